@@ -65,6 +65,7 @@ typedef struct {
     int32_t progress_added;
     Error alert; /* "" for none */
     Millis alert_ends;
+    bool alert_is_call;         /* it calls the player to a tournament's table */
     Millis ignores_enter_until; /* on a screen with a game, unless another key comes first */
     Screen *top;                /* the top of the stack of screens */
 } App;
@@ -109,6 +110,9 @@ bool app_close(App *app);
 /* Shows a warning that no later message can hide. The full screen shows it for a few seconds, over
  * any screen. */
 void app_alert(App *app, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Removes the alert that calls the player to a tournament's table, once they have gone there. */
+void app_answer_call(App *app);
 
 /* An outage is a period in which some kind of data cannot be saved; `*failing` is true during it.
  * Beginning one shows `alert`, whose one %s gets the cause. Ending it removes that alert, but no

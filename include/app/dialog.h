@@ -38,7 +38,7 @@ Error paste_too_long(void);
 Error text_too_long(size_t limit);
 Error line_cut_by_terminal(void);
 
-/* Asks until it gets a number in range. */
+/* Asks until it gets a number in range. `*number` is suggested if it is one. */
 bool dialog_number(App *app, const char *title, const char *question, int32_t low, int32_t high,
                    int32_t *number);
 

@@ -17,8 +17,10 @@ typedef struct {
     Origin origin;         /* of the kiosk's visitor */
     bool is_confined; /* this is a guest's process, which reaches the referee through its broker */
     bool is_server;   /* this is the SSH server, without which its guests cannot come */
-    Error call;       /* says that a seat is waiting for the member, until that is shown; or "" */
-    bool has_news;    /* the referee has sent `change`, or was lost; whoever acts on it clears it */
+    char challenger[VISITOR_NAME_SIZE]; /* who has kept the member a seat, until that is shown */
+    int32_t called_round;               /* of a tournament that calls the member, likewise; or 0 */
+    char called_opponent[VISITOR_NAME_SIZE];
+    bool has_news; /* the referee has sent `change`, or was lost; whoever acts on it clears it */
 } Club;
 
 Club *club_create(const char *folder);

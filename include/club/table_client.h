@@ -46,7 +46,7 @@ typedef struct {
     TableState state;
     bool asked[REQUEST_COUNT]; /* the requests that we have made since the last move */
     Clocks absence;            /* counts down the allowance of a player who is away */
-    Clocks deadline;           /* counts down the time for a slow game's next move */
+    Clocks move_timer;         /* counts down the time for a slow game's next move */
     Chat chat;
     char challenged[VISITOR_NAME_SIZE]; /* for whom this player has kept the seat, or "" */
     /* The remaining fields are private. */

@@ -30,7 +30,8 @@ typedef struct {
     Presence presence[2]; /* by Side */
 } PairingTable;
 
-/* Starts as {0}. Tournament.sender is the organiser's name, or "" for the account's owner. */
+/* Starts as {0}. If no Tournament.sender was given, it is the organiser's name, or "" for the
+ * account's owner. */
 typedef struct {
     int64_t id;
     Tournament tournament;

@@ -25,6 +25,10 @@ static inline bool time_control_has_limit(const TimeControl *control) {
     return control->minutes[SIDE_BLACK] > 0 || control->minutes[SIDE_WHITE] > 0;
 }
 
+static inline bool time_control_limits_both(const TimeControl *control) {
+    return control->minutes[SIDE_BLACK] > 0 && control->minutes[SIDE_WHITE] > 0;
+}
+
 static inline TimeControl time_control_swapped(TimeControl control) {
     return (TimeControl){{control.minutes[SIDE_WHITE], control.minutes[SIDE_BLACK]},
                          control.increment};

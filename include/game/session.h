@@ -40,7 +40,7 @@ typedef struct {
     TablePlayer players[2]; /* by Side */
     Millis began;           /* since 1970 */
     Millis allowance;       /* the total time for which each player may be away */
-    bool started;           /* both players have moved, so the game cannot be aborted */
+    bool started; /* it cannot be aborted: both have moved, or in a tournament, sat down */
     bool rated;
     Millis move_time;   /* the time for each move of a slow game, or 0 for a live one */
     Millis waited;      /* how long a slow game has waited since its last move */

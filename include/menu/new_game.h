@@ -17,6 +17,8 @@ typedef struct {
     bool has_no_command;        /* no command line does the same, so it shows none */
     const char *error_text;     /* an error, shown in place of the command line until a change */
     const char *const *omitted; /* option names, ending with NULL */
+    /* Whether an option matters, given the others. One that does not has no row. */
+    bool (*matters)(const void *setup, const Option *option);
     /* Called after each change, to bring the setup back within the limits. */
     void (*constrain)(const Limits *limits, void *setup);
     /* Replaces an option's `unset` text, when that depends on the mode or the setup. */

@@ -22,6 +22,9 @@ static inline bool table_needs_resume(const Play *play) {
 
 bool table_resume(App *app, Play *play, Error *error);
 
+/* Does the same, and goes straight to the table even if the game is a tournament's. */
+bool table_return_to_seat(App *app, Play *play, Error *error);
+
 /* Runs the lobby, which lists the open tables and lets the player open one. */
 void lobby_run(App *app);
 
@@ -32,7 +35,7 @@ void lobby_run_for_races(App *app);
 extern const MenuWatcher lobby_menu_watcher;
 
 /* These add a tournament's results file, and its games. The second fails if there are none. */
-void tournament_export_results(const ClubTournament *event, Text *out);
+void tournament_export_results(const App *app, const ClubTournament *event, Text *out);
 bool tournament_export_games(const App *app, const ClubTournament *event, Text *out, Error *error);
 
 /* Exported for the test that tries every command of every screen. */

@@ -81,7 +81,7 @@ static inline PairingState absence_of(Side side) {
 }
 
 /* Whether that side did not come. */
-static inline bool pairing_lacks(const Pairing *pairing, Side side) {
+static inline bool pairing_is_absent(const Pairing *pairing, Side side) {
     return pairing->state == absence_of(side) || pairing->state == PAIRING_BOTH_ABSENT;
 }
 
@@ -103,8 +103,8 @@ typedef struct {
 Standing *tournament_standings(const Tournament *tournament);
 
 /* Appends the next round's pairings, with the leaders' board first. No game may be pending. Returns
- * false, and adds nothing, if there is no next round: fewer than two players are left, a round
- * robin is complete, every way to pair them is forbidden, or MAX_ROUNDS have been played. */
+ * false, and adds nothing, if there is no next round: a Swiss has fewer than two players left, a
+ * round robin is complete, every way to pair them is forbidden, or MAX_ROUNDS have been played. */
 bool tournament_pair_round(Tournament *tournament);
 
 /* How many rounds a round robin will have had when all who are now in it have met. A number

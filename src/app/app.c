@@ -133,7 +133,15 @@ void app_alert(App *app, const char *format, ...) {
     va_end(arguments);
     fail(&app->alert, "%s", text_string(&text));
     app->alert_ends = clock_now() + TIME_TO_READ;
+    app->alert_is_call = false;
     text_free(&text);
+}
+
+void app_answer_call(App *app) {
+    app->club->called_round = 0;
+    if (app->alert_is_call) {
+        app->alert.text[0] = '\0';
+    }
 }
 
 void app_begin_outage(App *app, bool *failing, const char *alert, const Error *failure) {

@@ -303,9 +303,11 @@ bool dialog_number(App *app, const char *title, const char *question, int32_t lo
     text_printf(&prompt, _("%s (%d to %d)"), question, low, high);
     do {
         text_truncate(&answer, 0);
-        text_printf(&answer, "%d", *number);
+        if (*number >= low && *number <= high) {
+            text_printf(&answer, "%d", *number);
+        }
         answered = dialog_ask(app, title, prompt.data, &answer);
-    } while (answered && !parse_int32(trim(answer.data), low, high, number));
+    } while (answered && !parse_int32(trim(text_string(&answer)), low, high, number));
     text_free(&prompt);
     text_free(&answer);
     return answered;

@@ -25,10 +25,18 @@ static void update_visit(App *app, Wakeup *wakeup) {
         wakeup_by(wakeup, club_update(club));
         wakeup_on_socket(wakeup, club->connection.fd);
     }
-    if (club->call.text[0] != '\0') {
-        app_alert(app, "%s", club->call.text);
+    if (club->challenger[0] != '\0') {
+        app_alert(app, _("%s challenges you: your seat is under Tables."), club->challenger);
         app_bell(app);
-        club->call.text[0] = '\0';
+        club->challenger[0] = '\0';
+    }
+    if (club->called_round > 0) {
+        app_alert(app, _("Round %d has begun, and you play %s: your seat is under Tables."),
+                  club->called_round, club->called_opponent);
+        app_bell(app);
+        app->alert_is_call = true;
+        app->alert_ends = clock_now() + (Millis)2 * MINUTE; /* missing it would lose the game */
+        club->called_round = 0;
     }
     if (club->kick_reason != REFUSAL_NONE) {
         signals_raise(SIGNALLED_QUIT);

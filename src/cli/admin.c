@@ -376,7 +376,7 @@ static ExitStatus export_tournament(const AdminCall *call, Error *error) {
     }
     bool is_done = club_fetch_tournament(app->club, app->types, id, &event, error);
     if (is_done && part == RESULTS) {
-        tournament_export_results(&event, &out);
+        tournament_export_results(app, &event, &out);
     } else if (is_done) {
         is_done = tournament_export_games(app, &event, &out, error);
     }

@@ -18,20 +18,20 @@ static void print_standings(const Tournament *tournament) {
     free(standings);
 }
 
-/* Whoever sits out a round of a round robin has no pairing, and is shown with a bye. */
+/* In a round robin, whoever sits out or wins by a withdrawal is also shown with a bye. */
 static void print_last_round(const Tournament *tournament) {
     const Entrant *entrants = tournament->entrants;
     const int32_t round = tournament_round(tournament);
     for (int32_t i = 0; i < tournament->pairing_count; i++) {
         const Pairing *pairing = &tournament->pairings[i];
-        if (pairing->round == round && pairing->state != PAIRING_BYE) {
+        if (pairing->round == round && pairing->state == PAIRING_PENDING) {
             output_printf("pair %d %d\n", entrants[pairing->players[SIDE_BLACK]].number,
                           entrants[pairing->players[SIDE_WHITE]].number);
         }
     }
     for (int32_t i = 0; i < tournament->entrant_count; i++) {
         const Pairing *pairing = tournament_pairing_of(tournament, i, round);
-        if (!entrants[i].has_withdrawn && (pairing == NULL || pairing->state == PAIRING_BYE)) {
+        if (!entrants[i].has_withdrawn && (pairing == NULL || pairing->state != PAIRING_PENDING)) {
             output_printf("bye %d\n", entrants[i].number);
         }
     }

@@ -236,12 +236,10 @@ static bool handle_lines(Club *club, Rows *rows, Error *error) {
             signals_raise(SIGNALLED_WAKE);
         }
         if (verb == CHALLENGE) {
-            fail(&club->call, _("%s challenges you: your seat is under Tables."),
-                 excerpt(line.rest).text);
+            utf8_sanitize(club->challenger, sizeof club->challenger, line.rest);
         } else if (verb == CALL) {
-            const int32_t round = message_int32(&line, 1, INT32_MAX);
-            fail(&club->call, _("Round %d has begun, and you play %s: your seat is under Tables."),
-                 round, excerpt(message_text(&line)).text);
+            club->called_round = message_int32(&line, 1, INT32_MAX);
+            utf8_sanitize(club->called_opponent, sizeof club->called_opponent, line.rest);
         }
         club->has_news |= verb == CHANGE;
         if (verb >= CHALLENGE) {

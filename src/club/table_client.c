@@ -106,7 +106,7 @@ static bool handle_state(TableClient *table, Session *session, Message *line, bo
     state.is_slow = game_is_slow(&received.table);
     table->absence =
         (Clocks){.running = is_waiting && !state.is_slow, .side = absentee, .since = clock_now()};
-    table->deadline = (Clocks){.running = is_waiting && state.is_slow, .since = clock_now()};
+    table->move_timer = (Clocks){.running = is_waiting && state.is_slow, .since = clock_now()};
     table->state = state;
     received.table.rating = rating;
     received.table.rating_change = rating_change;
@@ -127,7 +127,7 @@ static void handle_refusal(TableClient *table, Refusal reason) {
     table->events |= TABLE_REFUSAL;
     table->is_stalled |= reason == REFUSAL_DISK || reason == REFUSAL_DAMAGED;
     table->absence.running &= !table->is_stalled;
-    table->deadline.running &= !table->is_stalled;
+    table->move_timer.running &= !table->is_stalled;
 }
 
 static void handle_line(TableClient *table, Session *session, Message *line) {
@@ -158,7 +158,7 @@ static void handle_line(TableClient *table, Session *session, Message *line) {
 
 /* Forgets the parts of the state that cannot be relied on while the referee is unreachable. */
 static void mark_unreachable(TableClient *table) {
-    table->connected = table->absence.running = table->deadline.running = false;
+    table->connected = table->absence.running = table->move_timer.running = false;
     table->state.request = REQUEST_NONE;
     table->reply_due = NEVER;
 }
@@ -356,9 +356,9 @@ uint32_t table_update(TableClient *table, Session *session) {
         session->table.players[table->absence.side].away += now - table->absence.since;
         table->absence.since = now;
     }
-    if (table->deadline.running) {
-        session->table.waited += now - table->deadline.since;
-        table->deadline.since = now;
+    if (table->move_timer.running) {
+        session->table.waited += now - table->move_timer.since;
+        table->move_timer.since = now;
     }
     if (table->connection.fd >= 0) {
         handle_lines(table, session);

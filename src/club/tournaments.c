@@ -63,10 +63,11 @@ bool tournament_clean_text(const char *typed, char *out, size_t size, Error *err
 
 void club_tournament_format_settings(const ClubTournament *event, Text *out) {
     const TournamentSettings *settings = &event->settings;
-    text_printf(out, "%s %s %s %d %" PRId64 " %" PRId64 " %d\t%s\t%s\t%s", event->type->name,
+    text_printf(out, "%s %s %s %d %" PRId64 " %" PRId64 " %d\t%s\t%s\t%s\t%s", event->type->name,
                 system_words[event->tournament.system], venue_words[settings->venue],
                 settings->rounds, settings->allowance, settings->rest, settings->rated,
-                event->tournament.title, event->tournament.country, event->options);
+                event->tournament.title, event->tournament.country, event->options,
+                event->tournament.sender);
 }
 
 void club_tournament_parse_settings(Message *line, const GameType *const *types,
@@ -83,14 +84,15 @@ void club_tournament_parse_settings(Message *line, const GameType *const *types,
     line->is_bad |=
         !tournament_clean_text(message_text(line), tournament->country, COUNTRY_SIZE, NULL);
     utf8_sanitize(event->options, sizeof event->options, message_text(line));
+    utf8_sanitize(tournament->sender, sizeof tournament->sender, message_text(line));
     line->is_bad |= event->type == NULL || event->type->table == NULL;
 }
 
 void club_tournament_format(const ClubTournament *event, Text *out) {
     const Tournament *tournament = &event->tournament;
-    text_printf(out, "row tournament %" PRId64 " %d %d %d %" PRId64 "\t%s\t", event->organiser,
+    text_printf(out, "row tournament %" PRId64 " %d %d %d %" PRId64 " ", event->organiser,
                 tournament->date, event->is_held, event->has_ended_early,
-                event->next_round_in != NEVER ? event->next_round_in : -1, tournament->sender);
+                event->next_round_in != NEVER ? event->next_round_in : -1);
     club_tournament_format_settings(event, out);
     text_char(out, '\n');
     for (int32_t i = 0; i < tournament->entrant_count; i++) {
@@ -116,7 +118,6 @@ static void parse_heading(Message *row, const GameType *const *types, ClubTourna
     event->has_ended_early = message_flag(row);
     const Millis wait = message_number(row, -1, DAY);
     event->next_round_in = wait >= 0 ? wait : NEVER;
-    utf8_sanitize(event->tournament.sender, ENTRANT_NAME_SIZE, message_text(row));
     club_tournament_parse_settings(row, types, event);
 }
 

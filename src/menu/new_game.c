@@ -172,7 +172,8 @@ static void fill(const App *app, const Form *form, List *list) {
     list_add(list, ID_VERB, form->verb, NULL);
     for (const Option *option = form->type->options; option->name != NULL; option++) {
         const bool omitted = form->omitted != NULL && word_index(form->omitted, option->name) >= 0;
-        if (option->label != NULL && !omitted) {
+        if (option->label != NULL && !omitted &&
+            (form->matters == NULL || form->matters(form->setup, option))) {
             add_row(app, form, list, option);
         }
     }

@@ -40,7 +40,7 @@ static const char schema[] =
     " organiser INTEGER REFERENCES members, title TEXT, country TEXT, date INTEGER, game TEXT,"
     " options TEXT, system TEXT, venue TEXT, rounds INTEGER, allowance INTEGER, rest INTEGER,"
     " rated INTEGER, held INTEGER, ended_early INTEGER, is_over INTEGER, round INTEGER,"
-    " opened INTEGER, changed INTEGER);"
+    " opened INTEGER, changed INTEGER, sender TEXT);"
     "CREATE TABLE entrants ("
     " tournament INTEGER REFERENCES tournaments, place INTEGER,"
     " member INTEGER REFERENCES members, name TEXT, number INTEGER, is_new_number INTEGER,"

@@ -49,6 +49,7 @@ typedef struct {
     Millis line_rate;      /* the state of its rate limit on lines */
     Millis chat_rate;      /* the state of its rate limit on chat */
     Millis challenge_rate; /* the state of the rate limit on the challenges that it is told of */
+    Millis change_rate;    /* the state of the rate limit on its changes to tournaments */
     bool follows_changes;  /* see server_announce_change() */
     int64_t tournament;    /* whose next change it is to be told of, or 0 */
     Text queued_login;     /* a `try` or `enrol` line that is waiting its turn */

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { RATED_GAMES_PER_DAY = 5, MAX_KEYS = 20 };
+enum { RATED_GAMES_PER_DAY = 5, RATED_GAMES_PER_TOURNAMENT = 2, MAX_KEYS = 20 };
 
 bool member_exists(Database *database, int64_t member) {
     return database_number(database, "SELECT 1 FROM members WHERE id = ? AND code IS NOT NULL",
@@ -20,6 +20,10 @@ bool member_exists(Database *database, int64_t member) {
 bool member_is_banned(Database *database, int64_t member) {
     return database_number(database, "SELECT banned FROM members WHERE id = ?",
                            PARAMS(SQL_INT(member)));
+}
+
+bool member_may_come(Database *database, int64_t member) {
+    return member_exists(database, member) && !member_is_banned(database, member);
 }
 
 int64_t member_named(Database *database, const char *name) {
@@ -197,13 +201,14 @@ bool results_contain(Database *database, const char *game) {
 }
 
 /* Void games count too, or voiding a pair's games would let them play more. */
-bool results_may_rate(Database *database, int64_t member, int64_t other) {
-    return database_number(
-               database,
-               "SELECT count(ladder) FROM results WHERE ended > ?3 AND tournament IS NULL AND"
-               " ((black = ?1 AND white = ?2) OR (black = ?2 AND white = ?1))",
-               PARAMS(SQL_INT(member), SQL_INT(other), SQL_INT(clock_wall() - DAY))) <
-           RATED_GAMES_PER_DAY;
+bool results_may_rate(Database *database, int64_t member, int64_t other, int64_t tournament) {
+    return database_number(database,
+                           "SELECT count(ladder) FROM results WHERE ended > ?3 AND tournament IS ?4"
+                           " AND ((black = ?1 AND white = ?2) OR (black = ?2 AND white = ?1))",
+                           PARAMS(SQL_INT(member), SQL_INT(other),
+                                  SQL_INT(tournament != 0 ? 0 : clock_wall() - DAY),
+                                  sql_id(tournament))) <
+           (tournament != 0 ? RATED_GAMES_PER_TOURNAMENT : RATED_GAMES_PER_DAY);
 }
 
 void results_rating_after(Database *database, const char *game, Side side, int32_t *rating,
@@ -422,8 +427,8 @@ void games_record_result(Database *database, Table *table) {
     if (results_contain(database, key.text)) {
         return;
     }
-    const bool may_rate = session->table.rated && (game_is_in_tournament(&session->table) ||
-                                                   results_may_rate(database, black, white));
+    const bool may_rate =
+        session->table.rated && results_may_rate(database, black, white, session->table.tournament);
     const char *login = session->table.players[black == NO_MEMBER ? SIDE_BLACK : SIDE_WHITE].name;
     session->table.rated = may_rate;
     session->type->table->result(session->state, SIDE_BLACK, &result);

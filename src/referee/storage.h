@@ -11,6 +11,9 @@
 bool member_exists(Database *database, int64_t member);
 bool member_is_banned(Database *database, int64_t member);
 
+/* Whether a member is neither removed nor banned. */
+bool member_may_come(Database *database, int64_t member);
+
 /* The member whose name looks like `name`, or NO_MEMBER. */
 int64_t member_named(Database *database, const char *name);
 
@@ -62,9 +65,9 @@ typedef struct {
 void results_add(Database *database, const GameResult *result);
 bool results_contain(Database *database, const char *game);
 
-/* Whether two members are still under the limit on their rated games in the last 24 hours.
- * Games in tournaments do not count. */
-bool results_may_rate(Database *database, int64_t member, int64_t other);
+/* Whether two members are still under the limit on their rated games: in that tournament or, if it
+ * is 0, outside tournaments in the last 24 hours. */
+bool results_may_rate(Database *database, int64_t member, int64_t other, int64_t tournament);
 
 /* A side's rating after a game, and the change that the game made. Both are 0 if it was unrated. */
 void results_rating_after(Database *database, const char *game, Side side, int32_t *rating,

@@ -1,4 +1,4 @@
-/* The rules of a table: seats, clocks, time away, requests and rematches. */
+/* The rules of a table: seats, moves, requests and rematches. */
 #include "table.h"
 
 #include "base/rng.h"
@@ -9,12 +9,6 @@
 
 /* A game's id has 48 random bits, which are twelve hex digits. */
 enum { ID_BITS_DROPPED = 16 };
-
-/* Running clocks are saved this often, so that killing the referee gives little time back. */
-enum { TIME_SAVE_INTERVAL = 5 * SECOND, SLOW_SAVE_INTERVAL = 15 * MINUTE };
-
-/* How long a slow game's table waits for a guest, or for its players to see the result. */
-static const Millis longest_wait = (Millis)30 * DAY;
 
 int64_t table_generate_id(void) {
     return max64((int64_t)(rng_entropy() >> ID_BITS_DROPPED), 1);
@@ -47,38 +41,7 @@ Presence table_presence(const Table *table, Side side) {
     return seat->peer != NULL && !seat->is_frozen ? SEAT_PRESENT : SEAT_AWAY;
 }
 
-static bool is_present(const Table *table, Side side) {
-    return table_presence(table, side) == SEAT_PRESENT;
-}
-
-static bool both_present(const Table *table) {
-    return is_present(table, SIDE_BLACK) && is_present(table, SIDE_WHITE);
-}
-
-static bool is_slow(const Table *table) {
-    return game_is_slow(&table->session.table);
-}
-
-static bool is_in_tournament(const Table *table) {
-    return game_is_in_tournament(&table->session.table);
-}
-
-static bool has_guest(const Table *table) {
-    return table->seats[table_guest_side(table)].is_taken;
-}
-
-/* Whether moves and requests can be made. */
-static bool is_running(const Table *table) {
-    return is_slow(table) && !session_finished(&table->session) ? has_guest(table)
-                                                                : both_present(table);
-}
-
-static void mark_changed(Table *table) {
-    table->is_unsaved = table->needs_broadcast = true;
-}
-
-/* Cancels the open request, and lets both players make each request again. */
-static void clear_requests(Table *table) {
+void table_clear_requests(Table *table) {
     table->request = REQUEST_NONE;
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         memset(table->seats[side].asked, 0, sizeof table->seats[side].asked);
@@ -98,167 +61,7 @@ void table_close(Table *table, Refusal reason) {
     disconnect_seat(&table->seats[SIDE_WHITE], reason);
     table->is_kept = false;
     table->absence_charged_until = table->waiting_charged_until = NEVER;
-    mark_changed(table);
-}
-
-/* When the player will count as away unless they send something, or NEVER. */
-static Millis heartbeat_deadline(const Table *table, Side side) {
-    const Millis interval = heartbeat_interval(&table->session);
-    return interval != NEVER && is_present(table, side)
-               ? table->seats[side].last_heard + interval + HEARTBEAT_TIMEOUT
-               : NEVER;
-}
-
-static Millis waiting_limit(const Table *table) {
-    return has_guest(table) && !session_finished(&table->session) ? table->session.table.move_time
-                                                                  : longest_wait;
-}
-
-/* All slow games are saved at the same moments, so that they share a transaction. */
-static Millis slow_game_deadline(const Table *table) {
-    const Millis since = table->waiting_charged_until;
-    return since == NEVER ? NEVER
-                          : min64(since + waiting_limit(table) - table->session.table.waited,
-                                  (since / SLOW_SAVE_INTERVAL + 1) * SLOW_SAVE_INTERVAL);
-}
-
-/* When an absent player loses a tournament's game, or NEVER. */
-static Millis absence_deadline(const Table *table) {
-    return is_in_tournament(table) && table->absence_charged_until != NEVER
-               ? table->absence_charged_until +
-                     allowance_left(&table->session.table, (Side)table->absentee)
-               : NEVER;
-}
-
-Millis table_next_deadline(const Table *table) {
-    return min64(
-        min64(heartbeat_deadline(table, SIDE_BLACK), heartbeat_deadline(table, SIDE_WHITE)),
-        min64(slow_game_deadline(table), absence_deadline(table)));
-}
-
-/* A frozen connection is noticed some seconds late, by when the player's time may have run out. So
- * a clock is charged only up to the player's last message, and a loss on time happens at the first
- * heartbeat after it is due. Silence that the allowance cannot cover is charged to the clock
- * anyway, or it would be free thinking time. */
-static void charge_clocks(Table *table, bool run, Millis now) {
-    const Clocks before = table->clocks;
-    const Millis charge_until = max64(table->seats[before.side].last_heard,
-                                      now - allowance_left(&table->session.table, before.side));
-    const Millis until = before.running ? max64(before.since, charge_until) : now;
-    if (clocks_update(&table->clocks, &table->session, run, until)) {
-        clear_requests(table);
-        mark_changed(table);
-    }
-    if (table->clocks.side != before.side) {
-        table->clocks.since = now;
-    }
-}
-
-/* Returns the Side whose allowance is to run, or NO_ABSENTEE. Usually that is a player who left
- * while the other stayed. A tournament cannot wait, so there it is anyone whose opponent is
- * present. */
-static int32_t find_absentee(const Table *table) {
-    const bool is_black_present = is_present(table, SIDE_BLACK);
-    const Side missing = is_black_present ? SIDE_WHITE : SIDE_BLACK;
-    const int32_t lone_absentee =
-        is_black_present != is_present(table, SIDE_WHITE) ? (int32_t)missing : NO_ABSENTEE;
-    if (is_in_tournament(table)) {
-        return table->is_kept && !session_finished(&table->session) ? lone_absentee : NO_ABSENTEE;
-    }
-    if (!table_in_progress(table) || is_slow(table)) {
-        return NO_ABSENTEE;
-    }
-    if (table->were_both_present) {
-        return lone_absentee;
-    }
-    return table->absentee != NO_ABSENTEE && !is_present(table, (Side)table->absentee)
-               ? table->absentee
-               : NO_ABSENTEE;
-}
-
-/* A game that has not started leaves no result but the tournament's. */
-static void forfeit_by_absence(Table *table, Side loser) {
-    if (table->session.table.started) {
-        session_forfeit(&table->session, FORFEIT_AWAY, loser);
-        mark_changed(table);
-    } else {
-        table->no_show = (int32_t)loser;
-        table->is_kept = false;
-        mark_changed(table);
-    }
-}
-
-/* A player who has just left is charged from their last message. */
-static void charge_absence(Table *table, Millis now) {
-    const int32_t before = table->absentee;
-    const bool is_overdue = now >= absence_deadline(table);
-    if (table->absence_charged_until != NEVER) {
-        table->session.table.players[before].away += now - table->absence_charged_until;
-    }
-    if (is_overdue && !is_present(table, (Side)before)) {
-        forfeit_by_absence(table, (Side)before);
-    }
-    table->absentee = find_absentee(table);
-    const Millis from = table->absentee != NO_ABSENTEE && table->were_both_present
-                            ? table->seats[table->absentee].last_heard
-                            : now;
-    const bool is_waited_for = table->absentee != NO_ABSENTEE && !table->is_stalled &&
-                               is_present(table, side_other((Side)table->absentee));
-    table->absence_charged_until = is_waited_for ? from : NEVER;
-    table->is_unsaved |= table->absentee != before;
-    table->were_both_present = both_present(table);
-}
-
-/* A game that has started is lost on time. In any other state the table just closes. */
-static void end_waiting(Table *table) {
-    Session *session = &table->session;
-    session->table.waited = 0;
-    if (table_in_progress(table)) {
-        session_forfeit(session, FORFEIT_TIME, session_to_move(session));
-        clear_requests(table);
-    } else if (session_finished(session)) {
-        table->is_kept = false;
-    } else {
-        table_close(table, REFUSAL_ABORTED);
-    }
-    mark_changed(table);
-}
-
-/* Charges a slow game's time, which runs whether or not anyone is at the table. */
-static void charge_waiting(Table *table, Millis now) {
-    if (table->waiting_charged_until != NEVER) {
-        table->session.table.waited += now - table->waiting_charged_until;
-        if (table->session.table.waited >= waiting_limit(table)) {
-            end_waiting(table);
-        }
-    }
-    const bool runs = is_slow(table) && table->is_kept && !table->is_stalled && !table->is_shut_out;
-    table->waiting_charged_until = runs ? now : NEVER;
-}
-
-/* Whether any time is counting down, and so needs saving from time to time. */
-static bool is_time_running(const Table *table) {
-    return table->clocks.running || table->waiting_charged_until != NEVER ||
-           (table->absence_charged_until != NEVER &&
-            allowance_left(&table->session.table, (Side)table->absentee) > 0);
-}
-
-void table_update_time(Table *table, Millis now) {
-    const bool was_time_running = is_time_running(table);
-    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        if (now >= heartbeat_deadline(table, side)) {
-            table->seats[side].is_frozen = table->needs_broadcast = true;
-        }
-    }
-    if (!is_running(table)) {
-        clear_requests(table);
-    }
-    charge_clocks(table, table_in_progress(table) && both_present(table) && !table->is_stalled,
-                  now);
-    charge_absence(table, now);
-    charge_waiting(table, now);
-    table->is_unsaved |= was_time_running &&
-                         (!is_time_running(table) || now - table->saved_at >= TIME_SAVE_INTERVAL);
+    table_mark_changed(table);
 }
 
 void table_note_activity(const Referee *referee, Table *table, Side side) {
@@ -271,11 +74,11 @@ void table_note_activity(const Referee *referee, Table *table, Side side) {
 
 bool table_would_rate(Referee *referee, const Table *table, Identity guest) {
     const Session *session = &table->session;
-    const int32_t *minutes = time_control_of(session->type, session->setup)->minutes;
     const int64_t host = identity_member(table->seats[session->table.host_side].identity);
-    return table->wants_rating && minutes[SIDE_BLACK] > 0 && minutes[SIDE_WHITE] > 0 &&
+    return table->wants_rating &&
+           time_control_limits_both(time_control_of(session->type, session->setup)) &&
            host != NO_MEMBER && identity_member(guest) != NO_MEMBER && host != guest.member &&
-           (is_in_tournament(table) || results_may_rate(&referee->database, host, guest.member));
+           results_may_rate(&referee->database, host, guest.member, session->table.tournament);
 }
 
 /* A random start is drawn only once the guest has arrived, or the host could study it. A
@@ -284,24 +87,33 @@ static void begin_game(Referee *referee, Table *table) {
     Session *session = &table->session;
     session->table.began = clock_wall();
     session->table.waited = 0;
-    session->table.started = is_in_tournament(table);
-    table->is_kept |= is_slow(table);
+    session->table.started = table_is_in_tournament(table);
+    table->is_kept |= table_is_slow(table);
     session->table.rated =
         table_would_rate(referee, table, table->seats[table_guest_side(table)].identity);
     if (session->type->table->play_random_start != NULL) {
         session->type->table->play_random_start(session, text_string(&table->start_file));
     }
-    mark_changed(table);
+    table_mark_changed(table);
 }
 
-/* A member who is removed or banned cannot return, so their opponent may claim the win at once. */
-static void expire_allowance_if_kept_out(Referee *referee, Table *table, Side side) {
+/* A member who is removed or banned cannot return. Their opponent may claim a live game at once,
+ * and need not come to claim a slow one. */
+static void notice_if_kept_out(Referee *referee, Table *table, Side side) {
     const int64_t member = identity_member(table->seats[side].identity);
-    if (table_in_progress(table) && !is_slow(table) && member != NO_MEMBER &&
-        (!member_exists(&referee->database, member) ||
-         member_is_banned(&referee->database, member)) &&
-        referee->database.failure == 0) {
-        table->absentee = is_in_tournament(table) ? table->absentee : (int32_t)side;
+    if (member == NO_MEMBER || session_finished(&table->session) ||
+        member_may_come(&referee->database, member) || referee->database.failure != 0) {
+        return;
+    }
+    if (table_is_slow(table) && table->session.table.started) {
+        session_forfeit(&table->session, FORFEIT_AWAY, side);
+        table->session.table.waited = 0;
+        table_clear_requests(table);
+        table_mark_changed(table);
+    } else if (table_is_slow(table)) {
+        table_close(table, REFUSAL_ABORTED);
+    } else if (table->session.table.started) {
+        table->absentee = table_is_in_tournament(table) ? table->absentee : (int32_t)side;
         table->session.table.players[side].away = table->session.table.allowance;
     }
 }
@@ -311,10 +123,10 @@ void table_refresh_players(Referee *referee, Table *table) {
         if (table->seats[side].is_taken) {
             identity_name(&referee->database, table->seats[side].identity,
                           table->session.table.players[side].name);
-            expire_allowance_if_kept_out(referee, table, side);
+            notice_if_kept_out(referee, table, side);
         }
     }
-    table->is_shut_out = table->needs_server && !server_is_serving(referee);
+    table->waits_for_server = table->needs_server && !server_is_serving(referee);
     table->needs_broadcast = true;
 }
 
@@ -326,17 +138,17 @@ void table_sit(Referee *referee, Table *table, Side side, Peer *peer) {
     table_update_time(table, referee->now);
     if (!seat->is_taken) {
         *seat = (Seat){.is_taken = true, .identity = peer->identity};
-        mark_changed(table);
+        table_mark_changed(table);
     }
     seat->peer = peer;
     peer->role = ROLE_PLAYER;
     peer->table = table;
-    if (is_slow(table) && peer->is_confined && !table->needs_server) {
+    if (table_is_slow(table) && peer->is_confined && !table->needs_server) {
         table->needs_server = table->is_unsaved = true;
     }
     table_refresh_players(referee, table);
-    if (is_new_guest || (is_in_tournament(table) && table->is_kept &&
-                         !table->session.table.started && both_present(table))) {
+    if (is_new_guest || (table_is_in_tournament(table) && table->is_kept &&
+                         !table->session.table.started && table_both_present(table))) {
         table->seats[side_other(side)].last_heard = referee->now; /* no heartbeat was due before */
         begin_game(referee, table);
     }
@@ -358,7 +170,7 @@ static void abort_game(Table *table) {
     table->session.table.rated = false;
     session_seek(&table->session, 0);
     session_drop_undone(&table->session);
-    mark_changed(table);
+    table_mark_changed(table);
 }
 
 void table_settle(Table *table, Outcome for_black) {
@@ -369,8 +181,8 @@ void table_settle(Table *table, Outcome for_black) {
         session_forfeit(&table->session, FORFEIT_AWAY,
                         for_black == OUTCOME_WIN ? SIDE_WHITE : SIDE_BLACK);
     }
-    clear_requests(table);
-    mark_changed(table);
+    table_clear_requests(table);
+    table_mark_changed(table);
 }
 
 /* That is stored only where it decides how long the referee must stay. */
@@ -388,14 +200,14 @@ void table_leave(Referee *referee, Table *table, Side side) {
     table->seats[side].peer = NULL;
     table->needs_broadcast = true;
     table_update_time(table, referee->now);
-    if (is_slow(table) || is_in_tournament(table)) {
+    if (table_is_slow(table) || table_is_in_tournament(table)) {
         return;
     }
     if (!table->session.table.started) {
         abort_game(table);
     } else if (table->absentee != NO_ABSENTEE && table->absentee != (int32_t)side) {
         table->absentee = NO_ABSENTEE; /* both have left, so the game waits for both */
-        mark_changed(table);
+        table_mark_changed(table);
     }
 }
 
@@ -448,7 +260,7 @@ static bool is_possible(const Table *table, Side side, Request request) {
     case REQUEST_REMATCH:
         /* A slow game must be stored as closed before another takes its table. */
         return table->has_stored_result &&
-               !(is_slow(table) && (table->is_kept || table->is_unsaved));
+               !(table_is_slow(table) && (table->is_kept || table->is_unsaved));
     case REQUEST_NONE:
     case REQUEST_COUNT:
         break;
@@ -459,8 +271,8 @@ static bool is_possible(const Table *table, Side side, Request request) {
 /* Carries out the open request. The players learn what changed from the save in the next state. */
 static void grant_request(Referee *referee, Table *table) {
     const Request request = table->request;
-    clear_requests(table);
-    mark_changed(table);
+    table_clear_requests(table);
+    table_mark_changed(table);
     switch (request) {
     case REQUEST_UNDO:
         take_back(&table->session, table->requester);
@@ -491,10 +303,13 @@ static bool answer_request(Referee *referee, Table *table, Side side,
     }
     if (command->kind == PLAYER_YES) {
         grant_request(referee, table);
-    } else {
-        peer_send_reason(table->seats[table->requester].peer, "notice", REFUSAL_DECLINED, 0);
-        table->request = REQUEST_NONE;
+        return true;
     }
+    Peer *requester = table->seats[table->requester].peer;
+    if (requester != NULL) { /* in a slow game they may have left */
+        peer_send_reason(requester, "notice", REFUSAL_DECLINED, 0);
+    }
+    table->request = REQUEST_NONE;
     return true;
 }
 
@@ -505,7 +320,7 @@ static bool make_request(Referee *referee, Table *table, Side side, Request requ
         grant_request(referee, table);
         return true;
     }
-    if (!is_running(table) || !request_is_allowed(&table->session.table, request, NULL) ||
+    if (!table_takes_moves(table) || !request_is_allowed(&table->session.table, request, NULL) ||
         !is_possible(table, side, request) || table->request != REQUEST_NONE ||
         table->seats[side].asked[request]) {
         return false;
@@ -520,8 +335,8 @@ static bool make_request(Referee *referee, Table *table, Side side, Request requ
 static bool play_move(const Referee *referee, Table *table, Side side,
                       const PlayerCommand *command) {
     Session *session = &table->session;
-    if (!is_running(table) || command->ply != session->cursor || session_to_move(session) != side ||
-        !session_play(session, command->move, NULL)) {
+    if (!table_takes_moves(table) || command->ply != session->cursor ||
+        session_to_move(session) != side || !session_play(session, command->move, NULL)) {
         return false;
     }
     if (!session->table.started &&
@@ -550,11 +365,13 @@ static bool change_game(const Referee *referee, Table *table, Side side,
     if (session->table.started) {
         return command->kind == PLAYER_RESIGN && session_forfeit(session, FORFEIT_RESIGN, side);
     }
-    if (is_slow(table)) {
+    /* A stranger who sits down at a slow table can only free the seat again. */
+    if (table_is_slow(table) &&
+        (side == session->table.host_side || table->challenged != NO_MEMBER)) {
         table_close(table, REFUSAL_ABORTED);
         return true;
     }
-    if (!has_guest(table) || is_in_tournament(table)) {
+    if (!table_is_full(table) || table_is_in_tournament(table)) {
         return false;
     }
     abort_game(table); /* before both have moved, resigning also aborts */
@@ -570,11 +387,11 @@ bool table_execute(Referee *referee, Table *table, Side side, const PlayerComman
     } else if (!is_done && change_game(referee, table, side, command)) {
         is_done = true;
         table->session.table.waited = 0;
-        clear_requests(table);
-        mark_changed(table);
+        table_clear_requests(table);
+        table_mark_changed(table);
     }
     table->needs_broadcast |= is_done;
-    table->is_unsaved |= is_done && is_slow(table); /* its open request is stored too */
+    table->is_unsaved |= is_done && table_is_slow(table); /* its open request is stored too */
     table_update_time(table, referee->now);
     return is_done;
 }

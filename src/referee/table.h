@@ -35,7 +35,7 @@ struct Table {
      * a slow game's until both players have seen the result. */
     bool is_kept;
     bool needs_server;            /* a player has come through the SSH server */
-    bool is_shut_out;             /* so they cannot come now, since it is not running */
+    bool waits_for_server;        /* so they cannot come now, since it is not running */
     Millis waiting_charged_until; /* NEVER while no slow game's time runs */
     Millis deserted_at;           /* when a tournament's table was last left with nobody at it */
     int32_t no_show;        /* the Side that never came to a tournament's game, or NO_ABSENTEE */
@@ -79,6 +79,39 @@ static inline bool table_in_progress(const Table *table) {
 }
 
 Presence table_presence(const Table *table, Side side);
+
+static inline bool table_is_present(const Table *table, Side side) {
+    return table_presence(table, side) == SEAT_PRESENT;
+}
+
+static inline bool table_both_present(const Table *table) {
+    return table_is_present(table, SIDE_BLACK) && table_is_present(table, SIDE_WHITE);
+}
+
+static inline bool table_is_slow(const Table *table) {
+    return game_is_slow(&table->session.table);
+}
+
+static inline bool table_is_in_tournament(const Table *table) {
+    return game_is_in_tournament(&table->session.table);
+}
+
+static inline bool table_is_full(const Table *table) {
+    return table->seats[table_guest_side(table)].is_taken;
+}
+
+/* Whether moves and requests can be made. */
+static inline bool table_takes_moves(const Table *table) {
+    return table_is_slow(table) && !session_finished(&table->session) ? table_is_full(table)
+                                                                      : table_both_present(table);
+}
+
+static inline void table_mark_changed(Table *table) {
+    table->is_unsaved = table->needs_broadcast = true;
+}
+
+/* Cancels the open request, and lets both players make each request again. */
+void table_clear_requests(Table *table);
 
 /* Whether the game would be rated if `guest` took the guest's seat. */
 bool table_would_rate(Referee *referee, const Table *table, Identity guest);
@@ -126,6 +159,8 @@ void table_note_activity(const Referee *referee, Table *table, Side side);
 
 /* Carries out a player's command. Returns false if it is not possible now. */
 bool table_execute(Referee *referee, Table *table, Side side, const PlayerCommand *command);
+
+/* ---- Time, in table_time.c ---- */
 
 /* Charges the time that has passed, and notices overdue heartbeats and moves. Call it at
  * table_next_deadline(). */

@@ -197,20 +197,33 @@ static bool start_session(const Referee *referee, const char *game, const char *
            session_start_from_options(session, type, options);
 }
 
-static Refusal check_room_for_slow_game(const Referee *referee, Identity host) {
+/* A game that is over makes way if it must, since its players also have the result in their scores.
+ */
+static Refusal make_room_for_slow_game(const Referee *referee, Identity host) {
+    Table *finished = NULL;
     int32_t total = 0;
     int32_t hosted = 0;
     for (size_t i = 0; i < referee->table_count; i++) {
-        const Table *table = referee->tables[i];
+        Table *table = referee->tables[i];
         const TableGame *game = &table->session.table;
-        total += game_is_slow(game);
-        hosted += game_is_slow(game) && !session_finished(&table->session) &&
-                  table->seats[game->host_side].identity.member == host.member;
+        if (!table_is_slow(table) || !table->is_kept) {
+            continue;
+        }
+        total++;
+        if (!table->has_stored_result) {
+            hosted += table->seats[game->host_side].identity.member == host.member;
+        } else if (finished == NULL || game->waited > finished->session.table.waited) {
+            finished = table;
+        }
     }
-    if (total >= MAX_SLOW_GAMES) {
-        return REFUSAL_CROWDED;
+    if (hosted >= MAX_SLOW_GAMES_PER_HOST) {
+        return REFUSAL_TOO_MANY_SLOW_GAMES;
     }
-    return hosted >= MAX_SLOW_GAMES_PER_HOST ? REFUSAL_TOO_MANY_SLOW_GAMES : REFUSAL_NONE;
+    if (total >= MAX_SLOW_GAMES && finished != NULL) {
+        finished->is_kept = false;
+        table_mark_changed(finished);
+    }
+    return total < MAX_SLOW_GAMES || finished != NULL ? REFUSAL_NONE : REFUSAL_CROWDED;
 }
 
 /* A table whose host has left gives its name up, unless its game goes on without them. */
@@ -282,7 +295,7 @@ static Refusal open_live_table(Referee *referee, Peer *peer, Message *line) {
 }
 
 static Refusal open_slow_table(Referee *referee, Peer *peer, Message *line) {
-    const Refusal refusal = check_room_for_slow_game(referee, peer->identity);
+    const Refusal refusal = make_room_for_slow_game(referee, peer->identity);
     return refusal != REFUSAL_NONE ? refusal : open_table(referee, peer, line, true);
 }
 

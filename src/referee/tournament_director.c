@@ -69,7 +69,8 @@ void tournament_open_pairing(const ClubTournament *event, Pairing *pairing) {
 void tournament_mark_absent(Tournament *tournament, Pairing *pairing, PairingState state) {
     pairing->state = state;
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        tournament->entrants[pairing->players[side]].has_withdrawn |= pairing_lacks(pairing, side);
+        tournament->entrants[pairing->players[side]].has_withdrawn |=
+            pairing_is_absent(pairing, side);
     }
 }
 
@@ -263,7 +264,7 @@ static void give_up_on_pending_games(Tournament *tournament) {
 }
 
 /* The organiser starts the first round, and every round that is played over the board. */
-static bool is_resting(const ClubTournament *event) {
+static bool awaits_automatic_round(const ClubTournament *event) {
     return event->settings.venue == VENUE_TABLES && !event->is_held &&
            tournament_round(&event->tournament) > 0 && club_tournament_is_between_rounds(event);
 }
@@ -274,19 +275,19 @@ static bool is_stored_as_over(Database *database, int64_t id) {
 }
 
 /* Makes the changes that time has made due. Returns whether the tournament must be stored. */
-static bool advance(Referee *referee, Timetable *timetable, ClubTournament *event) {
+static bool make_due_changes(Referee *referee, Timetable *timetable, ClubTournament *event) {
     bool has_changed = referee->now >= desertion_deadline(referee, event);
     if (has_changed) {
         give_up_on_pending_games(&event->tournament);
     }
-    if (is_resting(event)) {
+    if (awaits_automatic_round(event)) {
         timetable->round_due = min64(timetable->round_due, referee->now + event->settings.rest);
     }
-    if (is_resting(event) && referee->now >= timetable->round_due) {
+    if (awaits_automatic_round(event) && referee->now >= timetable->round_due) {
         event->is_held = !tournament_start_round(event);
         has_changed = true;
     }
-    if (!is_resting(event)) {
+    if (!awaits_automatic_round(event)) {
         timetable->round_due = NEVER;
     }
     return has_changed ||
@@ -294,9 +295,10 @@ static bool advance(Referee *referee, Timetable *timetable, ClubTournament *even
 }
 
 /* Nothing is done to a table, and nobody is told, until the tournament is safely stored. */
-static void attend(Referee *referee, Timetable *timetable) {
+static void bring_up_to_date(Referee *referee, Timetable *timetable) {
     ClubTournament event;
-    if (tournament_load(referee, timetable->id, &event) && advance(referee, timetable, &event)) {
+    if (tournament_load(referee, timetable->id, &event) &&
+        make_due_changes(referee, timetable, &event)) {
         database_begin(&referee->database);
         tournament_store(&referee->database, &event);
     }
@@ -324,7 +326,7 @@ Millis tournaments_update(Referee *referee) {
     for (size_t i = referee->timetable_count; i-- > 0;) {
         Timetable *timetable = &referee->timetables[i];
         if (referee->now >= timetable->due) {
-            attend(referee, timetable);
+            bring_up_to_date(referee, timetable);
             due = referee->now; /* its tables must be published */
         }
         due = min64(due, timetable->due);

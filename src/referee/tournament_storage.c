@@ -28,7 +28,7 @@ static bool load_heading(Referee *referee, ClubTournament *event) {
     Tournament *tournament = &event->tournament;
     sqlite3_stmt *row = database_query(
         &referee->database,
-        "SELECT organiser, CASE WHEN organiser THEN ifnull(name, '?') END, title, country, date,"
+        "SELECT organiser, coalesce(sender, name), title, country, date,"
         " game, options, system, venue, rounds, allowance, rest, rated, held, ended_early"
         " FROM tournaments LEFT JOIN members ON members.id = organiser WHERE tournaments.id = ?",
         PARAMS(SQL_INT(event->id)));
@@ -115,16 +115,16 @@ bool tournament_load(Referee *referee, int64_t id, ClubTournament *event) {
 int64_t tournament_insert(Database *database, const ClubTournament *event, int64_t token) {
     const Tournament *tournament = &event->tournament;
     const TournamentSettings *settings = &event->settings;
-    database_run(database,
-                 "INSERT OR IGNORE INTO tournaments VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
-                 " ?, ?, 0, 0, 0, 0, ?14, ?14)",
-                 PARAMS(SQL_INT(token), sql_id(event->organiser), SQL_TEXT(tournament->title),
-                        SQL_TEXT(tournament->country), SQL_INT(date_today()),
-                        SQL_TEXT(event->type->name), SQL_TEXT(event->options),
-                        SQL_TEXT(system_words[tournament->system]),
-                        SQL_TEXT(venue_words[settings->venue]), SQL_INT(settings->rounds),
-                        SQL_INT(settings->allowance), SQL_INT(settings->rest),
-                        SQL_INT(settings->rated), SQL_INT(clock_wall())));
+    database_run(
+        database,
+        "INSERT OR IGNORE INTO tournaments VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+        " ?, ?, 0, 0, 0, 0, ?14, ?14, nullif(?, ''))",
+        PARAMS(SQL_INT(token), sql_id(event->organiser), SQL_TEXT(tournament->title),
+               SQL_TEXT(tournament->country), SQL_INT(date_today()), SQL_TEXT(event->type->name),
+               SQL_TEXT(event->options), SQL_TEXT(system_words[tournament->system]),
+               SQL_TEXT(venue_words[settings->venue]), SQL_INT(settings->rounds),
+               SQL_INT(settings->allowance), SQL_INT(settings->rest), SQL_INT(settings->rated),
+               SQL_INT(clock_wall()), SQL_TEXT(tournament->sender)));
     return database_number(database, "SELECT id FROM tournaments WHERE token = ?",
                            PARAMS(SQL_INT(token)));
 }

@@ -1,6 +1,7 @@
 /* The referee's tournaments. The database is their only copy: each change loads one, alters it and
- * stores it again. tournament_storage.c does that, tournament_protocol.c handles the requests, and
- * tournament_director.c starts the rounds and looks after their tables. */
+ * stores it again. tournament_storage.c does that, tournament_protocol.c handles the requests,
+ * tournament_changes.c has what may be changed, and tournament_director.c starts the rounds and
+ * looks after their tables. */
 #ifndef REFEREE_TOURNAMENTS_H
 #define REFEREE_TOURNAMENTS_H
 
@@ -30,6 +31,20 @@ extern const KioskRequest tournament_requests[];
 
 /* Queues an `event` line for each current tournament that the lobby may see. */
 void tournaments_list_for_lobby(Referee *referee, Peer *lobby);
+
+/* ---- Changes ---- */
+
+/* A request to change a tournament. Unless it is refused, the caller stores or deletes `event`. */
+typedef struct {
+    Referee *referee;
+    Peer *peer;
+    Message *line;
+    ClubTournament event;
+    bool is_deleted;
+} TournamentChange;
+
+/* Makes the change that the rest of the line asks for. */
+Refusal tournament_make_change(TournamentChange *change);
 
 /* ---- Rounds and tables ---- */
 

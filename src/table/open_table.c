@@ -79,6 +79,11 @@ static void keep_one_time_limit(const Limits *limits, void *form_values) {
     values->days_before = values->settings.days;
 }
 
+static bool matters(const void *form_values, const Option *option) {
+    const FormValues *values = form_values;
+    return values->settings.days == 0 || word_index(NAMES("away", "rated"), option->name) < 0;
+}
+
 /* Copies the settings of the last live game that the player hosted, since the next is usually
  * alike. */
 static bool copy_last_settings(const Session *session, const SaveEntry *entry, void *context) {
@@ -123,6 +128,7 @@ static void run_form(App *app, const Game *game, const char *suggestion, const M
         text_printf(&title, _("Challenge %s"), challenged->name);
     }
     table->form.title = challenged != NULL ? title.data : _("Open a table");
+    table->form.matters = matters;
     table->form.constrain = keep_one_time_limit;
     store_for_each(&app->store, SAVE_DIR_FINISHED, RECENT_GAMES, copy_last_settings, table);
     while (form_run(app, &table->form) &&

@@ -17,26 +17,37 @@ void organiser_start_round(Screen *screen) {
 
 /* ---- Players ---- */
 
-static bool add_player(Screen *screen, const char *typed) {
+static void add_player(Screen *screen, const char *typed) {
     char name[ENTRANT_NAME_SIZE];
     Error error;
     if (!tournament_clean_text(typed, name, sizeof name, &error)) {
         screen_refuse(screen, error.text);
-        return false;
+    } else {
+        tournament_send_change(screen, "add %s", name);
     }
-    return tournament_send_change(screen, "add %s", name);
 }
 
-/* It goes on asking, since a whole club is usually entered at once. */
+/* Asks on the bottom row, which hides the page's message. So a refusal of the last answer becomes
+ * an alert. Returns false if the organiser goes back. */
+static bool prompt(Screen *screen, const char *question, Text *answer) {
+    if (screen->app->full_screen && screen->warning) {
+        app_alert(screen->app, "%s", text_string(&screen->message));
+        screen_clear_message(screen);
+    }
+    text_truncate(answer, 0);
+    return !screen->closed && dialog_prompt(screen->app, question, ENTRANT_NAME_SIZE, answer);
+}
+
+/* It goes on asking, even after a refusal, since the rest of a list of names must not become keys.
+ */
 void organiser_add_players(Screen *screen) {
     Text name = {0};
     if (screen_take_rest_of_line(screen, &name)) {
         add_player(screen, name.data);
     } else {
-        while (dialog_prompt(screen->app, _("Next player (or just Enter): "), ENTRANT_NAME_SIZE,
-                             &name) &&
-               trim(text_string(&name))[0] != '\0' && add_player(screen, name.data)) {
-            text_truncate(&name, 0);
+        while (prompt(screen, _("Next player (or just Enter): "), &name) &&
+               trim(text_string(&name))[0] != '\0') {
+            add_player(screen, name.data);
         }
     }
     text_free(&name);
@@ -58,7 +69,7 @@ static void rename_player(Screen *screen, const Entrant *player) {
 }
 
 static void renumber_player(Screen *screen, const Entrant *player) {
-    int32_t number = player->number;
+    int32_t number = player->is_new_number ? 0 : player->number;
     if (dialog_number(screen->app, player->name, _("Their number in the federation's list:"), 1,
                       MAX_PLAYER_NUMBER, &number)) {
         tournament_send_change(screen, "number %d %d", player->number, number);
@@ -78,7 +89,9 @@ void organiser_open_player(Screen *screen, int32_t entrant) {
                  _("Their results stand. Someone who has not been paired yet is simply removed."));
     }
     if (player.member == NO_MEMBER) {
-        list_add(&list, RENAME, _("Correct their name"), NULL);
+        list_add(&list, RENAME, _("Correct their name"),
+                 _("The last word is taken for the family name, unless you put that first, with a "
+                   "comma."));
     }
     Item *item = list_add(&list, RENUMBER, _("Federation number"),
                           _("For the results file. A player who has none is listed there as new."));
@@ -162,14 +175,16 @@ static void send_result(Screen *screen, int32_t index, PairingState state, int32
     }
 }
 
-static void send_typed_discs(Screen *screen, int32_t index, const char *typed) {
+/* Returns false if what was typed is not a result. */
+static bool send_typed_discs(Screen *screen, int32_t index, const char *typed) {
     int32_t discs;
     Error error;
-    if (parse_discs(typed, &discs, &error)) {
-        send_result(screen, index, PAIRING_PLAYED, discs);
-    } else {
+    if (!parse_discs(typed, &discs, &error)) {
         screen_refuse(screen, error.text);
+        return false;
     }
+    send_result(screen, index, PAIRING_PLAYED, discs);
+    return true;
 }
 
 /* Finds the game that BOARD names in the latest round, or that ROUND.BOARD names. Returns -1 if
@@ -212,20 +227,22 @@ void organiser_take_typed_result(Screen *screen) {
 
 /* Returns false if the organiser gives an empty answer, which asks for the other choices. */
 static bool ask_for_discs(Screen *screen, int32_t index) {
+    const Tournament *tournament = tournament_of(screen);
     Text typed = {0};
-    Text prompt = {0};
-    text_printf(
-        &prompt, _("Discs at board %d, as 40-24 (or just Enter): "),
-        tournament_board_of(tournament_of(screen), &tournament_of(screen)->pairings[index]));
-    const bool is_answered = dialog_prompt(screen->app, prompt.data, INPUT_TEXT, &typed);
-    const char *answer = trim(text_string(&typed));
-    const bool is_empty = answer[0] == '\0';
-    if (is_answered && !is_empty) {
-        send_typed_discs(screen, index, answer);
+    Text question = {0};
+    bool is_empty = false;
+    text_printf(&question, _("Discs at board %d, as 40-24 (or just Enter): "),
+                tournament_board_of(tournament, &tournament->pairings[index]));
+    while (prompt(screen, question.data, &typed)) {
+        const char *answer = trim(text_string(&typed));
+        is_empty = answer[0] == '\0';
+        if (is_empty || send_typed_discs(screen, index, answer)) {
+            break;
+        }
     }
     text_free(&typed);
-    text_free(&prompt);
-    return !is_answered || !is_empty;
+    text_free(&question);
+    return !is_empty;
 }
 
 /* An item's id is the PairingState that it gives, or this. */
@@ -307,7 +324,10 @@ static void list_changes(const ClubTournament *event, List *list) {
     if (event->has_ended_early) {
         list_add(list, ID_GO_ON, _("Play the remaining rounds after all"), NULL);
     } else if (!is_over && round > 0) {
-        list_add(list, ID_END, _("End it with this round"), NULL);
+        list_add(list, ID_END,
+                 tournament_pending_count(&event->tournament) > 0 ? _("End it with this round")
+                                                                  : _("End it now"),
+                 NULL);
     } else if (!is_over) {
         list_add(list, ID_CANCEL, _("Cancel the tournament"), _("This cannot be undone."));
     }

@@ -101,7 +101,7 @@ static Rect draw_banner_card(const TournamentPage *page, Rect area) {
     return rect_skip_rows(area, rows);
 }
 
-/* If the two panes do not fit side by side, they take turns. */
+/* If the two panes fit neither side by side nor one above the other, they take turns. */
 static void draw(Screen *screen, Rect area) {
     const Projector *projector = screen->state;
     const TournamentPage *page = projector->page;
@@ -118,6 +118,10 @@ static void draw(Screen *screen, Rect area) {
         const int32_t width = games.width + spare / 2;
         draw_pane(page, games, (Rect){rest.x, rest.y, width, rest.height}, turn, is_spaced);
         draw_pane(page, standings, rect_skip_columns(rest, width + GAP), turn, is_spaced);
+    } else if (games.count + standings.count + 2 * PANE_HEAD_ROWS < rest.height) {
+        const int32_t height = games.count + PANE_HEAD_ROWS;
+        draw_pane(page, games, rect_top(rest, height), turn, false);
+        draw_pane(page, standings, rect_skip_rows(rest, height + 1), turn, false);
     } else {
         const int32_t game_pages = pages_of(games, rest);
         const int32_t slide = turn % (game_pages + pages_of(standings, rest));

@@ -152,7 +152,7 @@ static void describe_deadline(const Screen *screen, Text *out) {
     if (!client->state.is_slow || !table_is_running(client) || table_is_over(screen)) {
         return;
     }
-    if (!client->deadline.running) {
+    if (!client->move_timer.running) {
         text_sentence(out, _("No deadline runs while the club is closed."));
     } else if (client->is_player && mover == table_game_of(screen)->side) {
         text_sentence(out, _("You have %s for this move."), left.text);
@@ -534,6 +534,10 @@ void table_screen_update(Screen *screen, bool in_view, Wakeup *wakeup) {
         confirm_result(screen, wakeup);
         update_heartbeat(screen, wakeup);
     }
+    if (game_is_in_tournament(&session->table) && client->is_player &&
+        client->disconnect_reason == REFUSAL_NONE && !table_is_over(screen)) {
+        app_answer_call(screen->app);
+    }
     end_warm_up(screen);
     clocks_advance(&table->clocks, session, table_is_running(client) && session->table.started,
                    now);
@@ -542,7 +546,7 @@ void table_screen_update(Screen *screen, bool in_view, Wakeup *wakeup) {
     wakeup_by(wakeup, clocks_next_change(&client->absence,
                                          allowance_left(&session->table, client->absence.side),
                                          shows_seconds));
-    if (client->deadline.running && shows_seconds) {
+    if (client->move_timer.running && shows_seconds) {
         wakeup_by(wakeup, now + move_time_left(&session->table) % MINUTE + 1);
     }
     wakeup_on_socket(wakeup, client->connection.fd);

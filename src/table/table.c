@@ -2,6 +2,7 @@
 #include "table/table.h"
 
 #include "table/screen.h"
+#include "tournament_page.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -88,7 +89,7 @@ bool table_visit(App *app, const Listing *listing, bool as_player, Error *error)
 /* The save's lock is released until the next write, or a migration would conclude that an older
  * release has the game open. The save is kept up to date even for a script, because the opponent is
  * a person whose game goes on. */
-bool table_resume(App *app, Play *play, Error *error) {
+bool table_return_to_seat(App *app, Play *play, Error *error) {
     TableClient *client = table_client_create(app->club, app->types);
     slot_release(&play->slot);
     play->is_persistent = true;
@@ -98,6 +99,12 @@ bool table_resume(App *app, Play *play, Error *error) {
     const bool has_played = play_at_table(app, play, client, error);
     table_client_destroy(client);
     return has_played;
+}
+
+/* A tournament's game is resumed from its page, which then takes the player to their next game. */
+bool table_resume(App *app, Play *play, Error *error) {
+    return (game_is_in_tournament(&play->session.table) && tournament_page_resume(app, play)) ||
+           table_return_to_seat(app, play, error);
 }
 
 bool table_check_flags(const Launch *launch, Error *error) {

@@ -3,6 +3,7 @@
 
 #include "app/dialog.h"
 #include "game/save.h"
+#include "listing_words.h"
 #include "table/table.h"
 #include "tournament/results_file.h"
 
@@ -10,12 +11,15 @@
 #include <string.h>
 #include <unistd.h>
 
-void tournament_export_results(const ClubTournament *event, Text *out) {
+/* Members are not told the owner's login. The file has no place for the rules, so they are a
+ * comment. */
+void tournament_export_results(const App *app, const ClubTournament *event, Text *out) {
     Tournament tournament = event->tournament;
-    if (tournament.sender[0] == '\0') {
+    if (tournament.sender[0] == '\0' && app->club->member == NO_MEMBER) {
         user_name(geteuid(), tournament.sender);
     }
     results_file_write(&tournament, out);
+    text_printf(out, "\n%%Rules: %s\n", rule_words(app, event->type, event->options).rules);
 }
 
 typedef struct {
@@ -88,7 +92,7 @@ void tournament_export_dialog(Screen *screen) {
              _("A game over the board has its players and its result, but no moves."));
     const int32_t id = dialog_choose_once(app, &list);
     if (id == RESULTS) {
-        tournament_export_results(event, &contents);
+        tournament_export_results(app, event, &contents);
     } else if (id == GAMES && !tournament_export_games(app, event, &contents, &error)) {
         screen_refuse(screen, error.text);
     }

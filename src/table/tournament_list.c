@@ -6,35 +6,42 @@
 #include "listing_words.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* What the form edits, apart from the game's own options. */
 typedef struct {
     char title[TITLE_SIZE];
     char country[COUNTRY_SIZE];
+    char sender[ENTRANT_NAME_SIZE];
     int32_t system; /* a PairingSystem */
     TournamentSettings settings;
 } TournamentValues;
 
 enum { DEFAULT_ROUNDS = 5, SHORTEST_ALLOWANCE = 5 * SECOND };
 
-static bool parse_title(const char *text, void *field) {
-    char title[TITLE_SIZE];
-    const bool is_valid = tournament_clean_text(text, title, sizeof title, NULL);
+static bool parse_text(const char *text, void *field, size_t size) {
+    char clean[TITLE_SIZE];
+    const bool is_valid = tournament_clean_text(text, clean, size, NULL);
     if (is_valid) {
-        string_copy(field, TITLE_SIZE, title);
+        memcpy(field, clean, size);
     }
     return is_valid;
+}
+
+static bool parse_title(const char *text, void *field) {
+    return parse_text(text, field, TITLE_SIZE);
 }
 
 static bool parse_country(const char *text, void *field) {
-    char country[COUNTRY_SIZE];
-    const bool is_valid = tournament_clean_text(text, country, sizeof country, NULL);
-    if (is_valid) {
-        string_copy(field, COUNTRY_SIZE, country);
-    }
-    return is_valid;
+    return parse_text(text, field, COUNTRY_SIZE);
 }
 
+static bool parse_sender(const char *text, void *field) {
+    return parse_text(text, field, ENTRANT_NAME_SIZE);
+}
+
+static const OptionType option_sender = {ENTRANT_NAME_SIZE, parse_sender, option_format_text,
+                                         N_("up to 80 bytes of text"), false};
 static const OptionType option_title = {TITLE_SIZE, parse_title, option_format_text,
                                         N_("up to 120 bytes of text"), false};
 static const OptionType option_country = {COUNTRY_SIZE, parse_country, option_format_text,
@@ -48,8 +55,8 @@ static const Option form_options[] = {
      .type = &option_title, .label = N_("Name")},
     {0, "system", N_("NAME"), N_("a Swiss pairs those with like scores; in a round robin all meet"),
      OPTION_CHOICE, AT(system), .choices = system_names, .label = N_("System")},
-    {0, "rounds", "N", N_("for a Swiss; you can change it later"), OPTION_NUMBER,
-     AT(settings.rounds), .low = 1, .high = MAX_ROUNDS, .label = N_("Number of rounds")},
+    {0, "rounds", "N", N_("you can change it later"), OPTION_NUMBER, AT(settings.rounds), .low = 1,
+     .high = MAX_ROUNDS, .label = N_("Number of rounds")},
     {0, "away", N_("MIN[:SEC]"), N_("how long a player may be late or away before losing the game"),
      OPTION_CUSTOM, AT(settings.allowance), .type = &option_minutes,
      .label = N_("Minutes away allowed")},
@@ -60,16 +67,26 @@ static const Option form_options[] = {
      .label = N_("Rated")},
     {0, "country", N_("NAME"), N_("for the federation's results file"), OPTION_CUSTOM, AT(country),
      .type = &option_country, .label = N_("Country")},
+    {0, "sender", N_("NAME"), N_("for the federation's results file"), OPTION_CUSTOM, AT(sender),
+     .type = &option_sender, .label = N_("Sender"), .unset = N_("you")},
     {0},
 };
 
+static bool matters(const void *form_values, const Option *option) {
+    const TournamentValues *values = form_values;
+    if (strcmp(option->name, "rounds") == 0) {
+        return values->system == SYSTEM_SWISS;
+    }
+    return values->settings.venue == VENUE_TABLES ||
+           word_index(NAMES("away", "rest", "rated", "clock", "strict", "xot"), option->name) < 0;
+}
+
 static bool check_form(const GameForm *form, Error *error) {
     const TournamentValues *values = form->values;
-    const int32_t *minutes = game_form_clocks(form)->minutes;
     if (values->settings.venue == VENUE_BOARD) {
         return true;
     }
-    if (minutes[SIDE_BLACK] <= 0 || minutes[SIDE_WHITE] <= 0) {
+    if (!time_control_limits_both(game_form_clocks(form))) {
         return fail(error, _("Both sides need a clock, or one player could hold up everybody."));
     }
     return values->settings.allowance >= SHORTEST_ALLOWANCE ||
@@ -84,6 +101,7 @@ static bool open_as_filled_in(App *app, const GameForm *form, int64_t *id, Error
     event.tournament.system = (PairingSystem)values->system;
     string_copy(event.tournament.title, TITLE_SIZE, values->title);
     string_copy(event.tournament.country, COUNTRY_SIZE, values->country);
+    string_copy(event.tournament.sender, ENTRANT_NAME_SIZE, values->sender);
     options_format(type->options, form->setup, type->defaults, &options);
     string_copy(event.options, sizeof event.options, text_string(&options));
     text_free(&options);
@@ -94,8 +112,6 @@ static bool open_as_filled_in(App *app, const GameForm *form, int64_t *id, Error
 
 /* Returns the new tournament's id, or 0 if the organiser goes back. */
 static int64_t open_by_form(App *app, Venue venue) {
-    static const char *const for_tables_only[] = {"away",  "rest",   "rated",
-                                                  "clock", "strict", "xot"};
     const Game *game = game_form_choose_game(app, _("A new tournament"));
     TournamentValues defaults = {.country = "Brazil",
                                  .settings = {.venue = (int32_t)venue,
@@ -113,9 +129,7 @@ static int64_t open_by_form(App *app, Venue venue) {
         app, game, &(OwnOptions){form_options, &defaults, sizeof defaults, .come_first = true});
     form->form.title = _("A new tournament");
     form->form.has_no_command = true;
-    for (size_t i = 0; i < COUNT_OF(for_tables_only) && venue == VENUE_BOARD; i++) {
-        game_form_omit(form, for_tables_only[i]);
-    }
+    form->form.matters = matters;
     if (venue == VENUE_TABLES) {
         *game_form_clocks(form) = club_clocks;
     }

@@ -25,6 +25,7 @@ typedef struct {
     int64_t called_to;          /* the latest game to which the viewer was taken */
     bool follows_while_covered; /* no dialog is using `event`, so it can be replaced */
     bool is_projected;
+    Play *resumed; /* a saved game that the viewer has yet to return to, or NULL */
     TournamentTab tab;
     Rect tab_places[TAB_COUNT];
     int32_t rounds_scrolled; /* how many of the latest rounds the crosstable leaves out */
@@ -46,6 +47,9 @@ const Pairing *own_pairing(const TournamentPage *page);
 
 /* Shows the tournament until the viewer leaves. Fails if it cannot be fetched. */
 bool tournament_page_run(App *app, int64_t id, Error *error);
+
+/* Does the same for a saved game's tournament, and starts by returning to that game. */
+bool tournament_page_resume(App *app, Play *play);
 
 /* Lists all of the club's tournaments, and lets the player open another. */
 bool tournament_list_run(App *app, Error *error);

@@ -186,7 +186,7 @@ static void answer_call(Screen *screen) {
     } else {
         return;
     }
-    app->club->call.text[0] = app->alert.text[0] = '\0'; /* the referee's call is answered */
+    app_answer_call(app);
 }
 
 static void notice(const Screen *screen, Text *out) {
@@ -222,7 +222,10 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     }
     wakeup_by(wakeup, club->has_news ? page->fetch_due : NEVER);
     wakeup_on_socket(wakeup, club->connection.fd);
-    if (is_called(page)) {
+    if (page->resumed != NULL && page->called_to == 0) {
+        page->called_to = page->resumed->session.table.id;
+        screen_type_words(screen, "sit");
+    } else if (page->resumed == NULL && is_called(page)) {
         answer_call(screen);
     }
     if (app->full_screen && page->round_due != NEVER && page->round_due > clock_now()) {
@@ -236,35 +239,52 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
 
 /* ---- Commands ---- */
 
-void tournament_visit_table(Screen *screen, int32_t pairing) {
+/* Runs a table's screen: the resumed game's, or else that of `listing`. */
+static void go_to_table(Screen *screen, const Listing *listing, bool as_player) {
     TournamentPage *page = tournament_page_of(screen);
     App *app = screen->app;
-    const bool is_own = pairing == own_table(page);
-    Listing listing = {0};
+    Play *resumed = page->resumed;
     Error error;
-    string_copy(listing.name, sizeof listing.name, page->event.tables[pairing].name);
-    referee_of_account(app->club->folder.text, &listing.referee);
-    if (is_own) {
-        page->called_to = own_pairing(page)->game;
-        screen_drop_typeahead(screen);
-    }
-    if (is_own && app->full_screen) {
-        input_flush_typeahead(); /* keys for this page must not be moves */
-    }
+    page->resumed = NULL;
     page->follows_while_covered = true;
-    const bool has_visited = table_visit(app, &listing, is_own, &error);
+    const bool has_gone = resumed != NULL ? table_return_to_seat(app, resumed, &error)
+                                          : table_visit(app, listing, as_player, &error);
     page->follows_while_covered = false;
-    if (!has_visited) {
+    if (resumed != NULL) {
+        slot_release(&resumed->slot); /* the player may sit down at the same game again */
+    }
+    if (!has_gone) {
         screen_refuse(screen, error.text);
     }
-    /* A referee that has just restarted may have named the table anew. */
+    /* Nothing was fetched during the game. */
     app->club->has_news = true;
     page->fetch_due = 0;
     screen_changed(screen);
 }
 
+void tournament_visit_table(Screen *screen, int32_t pairing) {
+    TournamentPage *page = tournament_page_of(screen);
+    const bool is_own = pairing == own_table(page);
+    Listing listing = {0};
+    string_copy(listing.name, sizeof listing.name, page->event.tables[pairing].name);
+    referee_of_account(screen->app->club->folder.text, &listing.referee);
+    if (is_own) {
+        page->called_to = own_pairing(page)->game;
+        screen_drop_typeahead(screen);
+    }
+    if (is_own && screen->app->full_screen) {
+        input_flush_typeahead(); /* keys for this page must not be moves */
+    }
+    go_to_table(screen, &listing, is_own);
+}
+
 static void sit(Screen *screen) {
-    tournament_visit_table(screen, own_table(tournament_page_of(screen)));
+    const TournamentPage *page = tournament_page_of(screen);
+    if (page->resumed != NULL) {
+        go_to_table(screen, NULL, true);
+    } else {
+        tournament_visit_table(screen, own_table(page));
+    }
 }
 
 static bool is_organiser(const Screen *screen, Error *why) {
@@ -300,7 +320,8 @@ static bool is_invited_to_enter(const Screen *screen, Error *why) {
 }
 
 static bool has_table(const Screen *screen, Error *why) {
-    return own_table(tournament_page_of(screen)) >= 0 ||
+    const TournamentPage *page = tournament_page_of(screen);
+    return page->resumed != NULL || own_table(page) >= 0 ||
            fail(why, _("No table is waiting for you."));
 }
 
@@ -453,7 +474,7 @@ static const Command commands[] = {
     {.action = ACTION_RETRY, .word = NC_("word", "enter"), .label = N_("take part"),
      .priority = PRIORITY_HIGH, .help = N_("enter the tournament"), .applies = is_member,
      .is_default = is_invited_to_enter, .available = can_enter, .run = enter},
-    {.action = ACTION_NEW, .word = NC_("word", "start"), .label = N_("start the round"),
+    {.action = ACTION_NEW, .word = NC_("word", "start pair"), .label = N_("start the round"),
      .priority = PRIORITY_HIGH, .help = N_("pair the next round, and start it now"),
      .applies = is_organiser, .available = can_start_round, .run = organiser_start_round},
     {.keys = "+", .word = NC_("word", "add"), .ends_line = true, .label = N_("add players"),
@@ -463,7 +484,8 @@ static const Command commands[] = {
     {.word = NC_("word", "result"), .ends_line = true,
      .help = N_("give a board's result, as in: result 3 40-24"), .applies = is_organiser,
      .available = has_rounds, .run = organiser_take_typed_result},
-    {.group = GROUP_LEFT_RIGHT, .action = ACTION_CYCLE, .label = N_("next tab"), .priority = PRIORITY_KEY,
+    {.group = GROUP_LEFT_RIGHT, .action = ACTION_CYCLE, .label = N_("next tab"), .on_bar = has_rounds,
+     .priority = PRIORITY_KEY,
      .help = N_("show another tab"), .modes = FULL_SCREEN_ONLY, .run_with = turn_tab},
     {.word = NC_("word", "standings"), .help = N_("show the standings"), .run = show_standings},
     {.word = NC_("word", "games"), .help = N_("show the games, from the latest round back"),
@@ -528,8 +550,8 @@ const ScreenType tournament_screen = {
     .notice = notice,
 };
 
-bool tournament_page_run(App *app, int64_t id, Error *error) {
-    TournamentPage page = {.app = app, .event = {.id = id}};
+static bool run(App *app, int64_t id, Play *resumed, Error *error) {
+    TournamentPage page = {.app = app, .event = {.id = id}, .resumed = resumed};
     page.list =
         (List){.view = tournament_draw, .describe = describe_tournament_row, .context = &page};
     const bool is_fetched = fetch(&page, error);
@@ -545,4 +567,12 @@ bool tournament_page_run(App *app, int64_t id, Error *error) {
     free(page.positions);
     club_tournament_free(&page.event);
     return is_fetched;
+}
+
+bool tournament_page_run(App *app, int64_t id, Error *error) {
+    return run(app, id, NULL, error);
+}
+
+bool tournament_page_resume(App *app, Play *play) {
+    return run(app, play->session.table.tournament, play, NULL);
 }

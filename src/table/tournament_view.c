@@ -8,6 +8,7 @@ enum {
     WIDEST_CROSSTABLE = 160,
     HEAD_ROWS = 5, /* the title, the stage, a gap, the tabs and the headings */
     NOTE_ROWS = 2,
+    MARGIN_ROWS = 2,
     MIN_ROWS = 8, /* reserved, so that the first few entries do not shift the layout */
     HEIGHT_FOR_NOTE = 14,
     PLACE_WIDTH = 6,
@@ -50,13 +51,23 @@ static void draw_figure(Rect *row, int32_t width, Style style, const char *text)
     row->width -= width;
 }
 
+/* A name that is cut ends in a full stop, as an abbreviation does. Returns its width. */
+static int32_t draw_name(Rect cell, Style style, const char *name) {
+    const int32_t used = canvas_text(cell.x, cell.y, cell.width, style, name);
+    if (canvas_text_width(name) > cell.width && used > 0) {
+        canvas_text(cell.x + used - 1, cell.y, 1, style, ".");
+    }
+    return used;
+}
+
 static void draw_entrant(Rect cell, const Entrant *entrant, Style style, Style dim) {
-    const int32_t used = canvas_text(cell.x, cell.y, cell.width - 1,
-                                     entrant->has_withdrawn ? dim : style, entrant->name);
-    if (entrant->has_withdrawn &&
-        used + canvas_text_width(C_("player", "withdrawn")) + 4 <= cell.width) {
-        draw_format(cell.x + used, cell.y, cell.width - used, dim, " (%s)",
-                    C_("player", "withdrawn"));
+    const char *mark = C_("player", "withdrawn");
+    const int32_t mark_width = canvas_text_width(mark) + (int32_t)sizeof " ()" - 1;
+    const bool has_mark = entrant->has_withdrawn && cell.width - mark_width >= MIN_NAME_WIDTH;
+    cell.width -= 1 + (has_mark ? mark_width : 0);
+    const int32_t used = draw_name(cell, entrant->has_withdrawn ? dim : style, entrant->name);
+    if (has_mark) {
+        draw_format(cell.x + used, cell.y, mark_width, dim, " (%s)", mark);
     }
 }
 
@@ -119,7 +130,7 @@ void draw_standing(const TournamentPage *page, Rect row, const Standing *standin
 
 static Style player_style(const TournamentPage *page, int32_t index, Side side, RowStyles styles) {
     const Pairing *pairing = &page->event.tournament.pairings[index];
-    if (pairing_lacks(pairing, side) || page->event.tables[index].presence[side] == SEAT_AWAY) {
+    if (pairing_is_absent(pairing, side) || page->event.tables[index].presence[side] == SEAT_AWAY) {
         return styles.dim;
     }
     return pairing_half_points(pairing, side) == 2 ? styles.bright : styles.plain;
@@ -142,7 +153,7 @@ int32_t pairing_width(const TournamentPage *page) {
 /* Black's name leads up to the result, and White's follows it, as on a scoreboard. */
 static void draw_player(Rect cell, Side side, Style style, const char *name) {
     const int32_t indent = side == SIDE_BLACK ? max32(cell.width - canvas_text_width(name), 0) : 0;
-    canvas_text(cell.x + indent, cell.y, cell.width - indent, style, name);
+    draw_name(rect_skip_columns(cell, indent), style, name);
 }
 
 void draw_pairing(const TournamentPage *page, Rect row, int32_t pairing, bool selected) {
@@ -282,16 +293,24 @@ static void describe_selection(const TournamentPage *page, Text *out) {
     }
 }
 
+/* What the viewer must know comes before the explanation, if there is no room for both. */
 static void draw_note(const TournamentPage *page, Rect area) {
-    const bool has_outage = page->outage.text[0] != '\0';
-    Text text = {0};
-    describe_selection(page, &text);
-    draw_centred(area, area.y, ON_PAGE(COLOUR_DIM), text_string(&text));
-    text_truncate(&text, 0);
-    describe_own_part(page, &text);
-    draw_centred(area, area.y + 1, BOLD_ON_PAGE(has_outage ? COLOUR_WARNING : COLOUR_TEXT),
-                 has_outage ? page->outage.text : text_string(&text));
-    text_free(&text);
+    Text own = {0};
+    Text explanation = {0};
+    text_add(&own, page->outage.text);
+    if (own.length == 0) {
+        describe_own_part(page, &own);
+    }
+    describe_selection(page, &explanation);
+    const int32_t own_rows = own.length > 0 ? paragraph_height(own.data, area.width) : 0;
+    if (paragraph_height(text_string(&explanation), area.width) + own_rows <= area.height) {
+        draw_paragraph(area, ON_PAGE(COLOUR_DIM), text_string(&explanation), true);
+    }
+    draw_paragraph(rect_skip_rows(area, max32(area.height - own_rows, 0)),
+                   BOLD_ON_PAGE(page->outage.text[0] != '\0' ? COLOUR_WARNING : COLOUR_TEXT),
+                   own.data, true);
+    text_free(&own);
+    text_free(&explanation);
 }
 
 static void draw_head(TournamentPage *page, Rect area) {
@@ -319,7 +338,9 @@ bool tournament_draw(List *list, Rect area) {
     const bool is_roomy = area.height >= HEIGHT_FOR_NOTE;
     const int32_t head_rows = is_roomy ? HEAD_ROWS - 1 : HEAD_ROWS - 2;
     const int32_t note_rows = is_roomy ? NOTE_ROWS + 1 : 0;
-    const int32_t wanted_rows = max32(tournament->entrant_count, MIN_ROWS);
+    const int32_t rows_within_margins = area.height - head_rows - 1 - note_rows - MARGIN_ROWS;
+    const int32_t wanted_rows = max32(max32(tournament->entrant_count, MIN_ROWS),
+                                      min32(tournament->pairing_count, rows_within_margins));
     const int32_t crosstable_width =
         PLACE_WIDTH + name_width(page) + FIGURE_WIDTH + tournament_round(tournament) * ROUND_WIDTH;
     const Rect column = centre_column(area, clamp32(crosstable_width, WIDEST, WIDEST_CROSSTABLE));

@@ -127,10 +127,10 @@ void describe_own_part(const TournamentPage *page, Text *out) {
     } else if (pairing != NULL && pairing->state == PAIRING_PENDING) {
         describe_own_game(page, pairing, out);
     } else if (tournament->entrants[page->own].has_withdrawn) {
-        text_sentence(out,
-                      pairing != NULL && pairing_lacks(pairing, pairing_side_of(pairing, page->own))
-                          ? _("You missed your game, so you are out until you enter again.")
-                          : _("You have withdrawn."));
+        text_sentence(out, pairing != NULL &&
+                                   pairing_is_absent(pairing, pairing_side_of(pairing, page->own))
+                               ? _("You missed your game, so you are out until you enter again.")
+                               : _("You have withdrawn."));
     } else if (pairing != NULL && pairing->state == PAIRING_BYE) {
         text_sentence(out, _("You have the bye, which counts as a win."));
     } else if (page->event.settings.venue == VENUE_TABLES) {
@@ -175,7 +175,7 @@ void describe_pairing(const TournamentPage *page, int32_t pairing, Text *out) {
     case PAIRING_WHITE_ABSENT:
         text_sentence(out, _("%s did not come."),
                       player_name(tournament, game,
-                                  pairing_lacks(game, SIDE_BLACK) ? SIDE_BLACK : SIDE_WHITE));
+                                  pairing_is_absent(game, SIDE_BLACK) ? SIDE_BLACK : SIDE_WHITE));
         break;
     case PAIRING_BOTH_ABSENT:
         text_sentence(out, _("Neither came."));
@@ -202,7 +202,7 @@ static void describe_round_of(const TournamentPage *page, int32_t entrant, int32
     } else if (pairing->state == PAIRING_PLAYED) {
         text_printf(out, _(outcomes[pairing_half_points(pairing, side)]), pairing->discs[side],
                     pairing->discs[side_other(side)], opponent, colour);
-    } else if (pairing_lacks(pairing, side)) {
+    } else if (pairing_is_absent(pairing, side)) {
         text_printf(out, _("did not come to play %s."), opponent);
     } else {
         text_printf(out, _("won, since %s did not come."), opponent);

@@ -3,11 +3,24 @@
 
 #include <stdlib.h>
 
+/* Only a round robin pairs someone who has withdrawn, and never two of them together. */
+static PairingState first_state(const Tournament *tournament, const int32_t players[2]) {
+    if (players[SIDE_WHITE] == NO_ENTRANT) {
+        return PAIRING_BYE;
+    }
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        if (tournament->entrants[players[side]].has_withdrawn) {
+            return absence_of(side);
+        }
+    }
+    return PAIRING_PENDING;
+}
+
 static void add_board(Tournament *tournament, int32_t round, const int32_t players[2]) {
     const Pairing pairing = {
         .round = round,
         .players = {players[SIDE_BLACK], players[SIDE_WHITE]},
-        .state = players[SIDE_WHITE] == NO_ENTRANT ? PAIRING_BYE : PAIRING_PENDING,
+        .state = first_state(tournament, players),
     };
     tournament_add_pairing(tournament, &pairing);
 }

@@ -22,7 +22,8 @@ static void set_must_meet(Schedule *schedule, int32_t a, int32_t b, bool must_me
     schedule->games_left[b] += change;
 }
 
-/* Someone who withdraws after being paired keeps their seat, so that the others' do not move. */
+/* Someone who withdraws after being paired keeps their seat, and forfeits their remaining games.
+ * Otherwise only those who had met them would have had the chance of a point. */
 static Schedule schedule_of(const Tournament *tournament) {
     bool was_paired[MAX_ENTRANTS] = {false};
     for (int32_t i = 0; i < tournament->pairing_count; i++) {
@@ -44,11 +45,11 @@ static Schedule schedule_of(const Tournament *tournament) {
     }
     schedule.size = count + count % 2;
     schedule.must_meet = allocate((size_t)schedule.size * (size_t)schedule.size + 1, sizeof(bool));
-    for (int32_t a = 0; a < tournament->entrant_count; a++) {
+    for (int32_t a = 0; a < count; a++) {
         for (int32_t b = 0; b < a; b++) {
-            if (!entrants[a].has_withdrawn && !entrants[b].has_withdrawn) {
-                set_must_meet(&schedule, seats[a], seats[b], true);
-            }
+            set_must_meet(&schedule, a, b,
+                          !entrants[schedule.entrants[a]].has_withdrawn ||
+                              !entrants[schedule.entrants[b]].has_withdrawn);
         }
     }
     for (int32_t i = 0; i < tournament->pairing_count; i++) {

@@ -150,3 +150,55 @@ TEST(one_member_can_open_only_so_many_and_none_with_clocks) {
     read_until(connect_raw(RUI SLOW("more") "9000 1 \t--clock=5\n"), "refused protocol");
     read_until(connect_raw(RUI SLOW("more") "9000 1 \t\n"), "end\n");
 }
+
+TEST(an_offer_can_be_declined_after_its_maker_has_left) {
+    start_slow(DAY);
+    visit(ANA, "ask draw");
+    const pid_t referee = referee_pid();
+    visit(RUI, "no 2 draw");
+    ck_assert_str_eq(sql("SELECT request FROM slow_games"), "none\n");
+    ck_assert_int_eq(referee_pid(), referee);
+}
+
+TEST(a_stranger_who_aborts_only_frees_the_seat) {
+    open_slow(DAY);
+    read_until(connect_raw(RUI "join slow\nabort\n"), "bye aborted");
+    ASSERT_HAS(lobby_of(RUI), "away free free");
+}
+
+TEST(a_banned_member_loses_at_once_and_their_empty_table_closes) {
+    start_slow(DAY);
+    host = connect_raw(ANA SLOW("other") "9000 1 \t\n");
+    read_until(host, "end\n");
+    read_until(connect_raw(OWN "ban 1 1\n"), "ok\n");
+    await_sql("SELECT outcome, (SELECT count(*) FROM games) FROM results", "loss|1\n");
+}
+
+TEST(a_rematch_waits_until_both_have_the_result_and_is_slow_too) {
+    start_slow(DAY);
+    host = connect_raw(ANA "join slow\n");
+    guest = connect_raw(RUI "join slow\n");
+    expect_done(guest, "resign");
+    expect_refused(host, "ask rematch");
+    dprintf(host, "seen\n");
+    dprintf(guest, "seen\n");
+    await_sql("SELECT count(*) FROM slow_games", "0\n");
+    expect_done(host, "ask rematch");
+    expect_done(guest, "ask rematch");
+    ck_assert_str_eq(sql("SELECT number FROM slow_games JOIN games ON id = game"), "2\n");
+}
+
+TEST(a_full_club_refuses_a_slow_game_unless_a_finished_one_can_make_way) {
+    start_slow(DAY);
+    kill_referee();
+    sql("CREATE TEMP TABLE n AS WITH RECURSIVE c(i) AS (SELECT 1 UNION SELECT i + 1 FROM c WHERE i "
+        "< 499) SELECT i FROM c;"
+        "INSERT INTO games SELECT i, 1, replace(save, 'table ' || id || ' 1 slow', 'table ' || i "
+        "|| ' 1 t' || i), openings, NULL, 0, NULL, 1, NULL, 2, NULL, 1, 0, updated, NULL FROM "
+        "games, n;"
+        "INSERT INTO slow_games SELECT i, 'none', 0, 0, 0, 0 FROM n");
+    read_until(connect_raw(RUI SLOW("more") "9000 1 \t\n"), "refused crowded");
+    visit(ANA, "resign");
+    read_until(connect_raw(RUI SLOW("more") "9000 1 \t\n"), "end\n");
+    ck_assert_str_eq(sql("SELECT count(*) FROM slow_games"), "500\n");
+}

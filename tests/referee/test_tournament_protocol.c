@@ -1,6 +1,8 @@
 /* Tournaments, over bare sockets. Member 1 is the organiser. */
 #include "raw_client.h"
 
+#include "logica/rules/notation.h"
+
 enum { LONG = HOUR };
 
 /* Makes one request as that member, and returns the answer. */
@@ -83,7 +85,7 @@ TEST(a_round_calls_its_players_and_the_next_starts_by_itself) {
     CHANGE(3, "not-now", "enter");
 }
 
-TEST(the_empty_squares_of_a_game_that_is_played_out_go_to_the_winner) {
+TEST(a_wipe_out_gives_the_winner_every_square) {
     static const char *const moves[] = {"e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"};
     open_tournament(2, 1, LONG, 0);
     CHANGE(1, "", "pair 1");
@@ -281,8 +283,13 @@ TEST(a_game_that_is_being_played_is_neither_decided_nor_taken_back) {
     ck_assert_str_eq(set_result(1, 1, "played 0"), "being-played");
     close(guest);
     read_until(host, "present away");
+    ck_assert_str_eq(set_result(1, 1, "played 0"), "being-played");
+    close(host);
+    while (strstr(request(1, "tournament 1"), "away away") == NULL) {
+        clock_sleep(10);
+    }
     ck_assert_str_eq(set_result(1, 1, "played 50"), "");
-    read_until(host, "away-white");
+    await_sql("SELECT count(*) FROM results", "1\n");
     ck_assert_str_eq(sql(RESULTS), "played|50\n");
     ck_assert_str_eq(sql("SELECT count(*), count(ladder) FROM results"), "1|0\n");
 }
@@ -305,7 +312,11 @@ TEST(its_games_are_rated_past_the_daily_limit_and_do_not_count_towards_it) {
 TEST(a_banned_member_is_withdrawn_and_a_removed_ones_name_goes) {
     open_tournament(2, 3, LONG, LONG);
     CHANGE(3, "", "enter");
+    kill_referee(); /* so that nobody is still logged in */
+    request(0, "remove 3 force");
+    ASSERT_HAS(request(1, "tournament 1"), "entrant 290003 1 3 1\t?");
     request(0, "ban 2 1");
+    CHANGE(1, "not-now", "readmit 290002");
     ASSERT_HAS(request(1, "tournament 1"), "entrant 290002 1 2 1\tP2");
     request(0, "remove 2 force");
     ASSERT_LACKS(request(1, "tournament 1"), "P2");
@@ -317,4 +328,119 @@ TEST(a_federation_number_is_one_players) {
     CHANGE(1, "number-taken", "number 290003 290002");
     ck_assert_str_eq(sql("SELECT number, is_new_number FROM entrants"),
                      "290002|0\n290001|1\n290003|1\n");
+}
+
+TEST(the_loser_of_a_game_that_is_played_out_keeps_their_discs) {
+    static LogicaGame game;
+    Rng rng = rng_stream(1, 0);
+    random_game(&game, RULE_STANDARD, &rng, 0);
+    open_tournament(2, 1, LONG, 0);
+    CHANGE(1, "", "pair 1");
+    sit_both(1, 1);
+    for (int i = 0; i < game.count; i++) {
+        char move[48];
+        snprintf(move, sizeof move, "move %d %s", i, ply_text(&game.plies[i]).text);
+        expect_done(game.plies[i].before.side == SIDE_BLACK ? host : guest, move);
+    }
+    ck_assert_int_eq(game.count, 60);
+    ck_assert_int_eq(strtol(sql("SELECT black_discs FROM pairings"), NULL, 10),
+                     position_count(game.now, SIDE_BLACK));
+}
+
+TEST(a_game_that_has_started_survives_a_withdrawal_and_is_never_given_up) {
+    open_tournament(4, 2, LONG, LONG);
+    CHANGE(1, "", "pair 1");
+    sit_both(1, 2);
+    kill_referee();
+    sql("UPDATE tournaments SET allowance = 1");
+    CHANGE(member_at(2, "white"), "", "leave");
+    ck_assert_str_eq(set_result(1, 1, "played 40"), "");
+    clock_sleep(100);
+    ck_assert_str_eq(sql(RESULTS), "played|40\npending|0\n");
+}
+
+TEST(erasing_a_result_again_and_again_rates_no_more_than_two_games) {
+    open_tournament(2, 1, LONG, LONG);
+    CHANGE(1, "", "pair 1");
+    for (int i = 0; i < 3; i++) {
+        sit_both(1, 1);
+        expect_done(guest, "resign");
+        close(host);
+        close(guest);
+        while (strstr(read_until(connect_raw(OWN "list\n"), "ok\n"), "listing") != NULL) {
+            clock_sleep(10);
+        }
+        ck_assert_str_eq(set_result(1, 1, "pending 0"), "");
+    }
+    ck_assert_str_eq(sql("SELECT count(*), count(ladder) FROM results"), "3|2\n");
+}
+
+TEST(only_the_latest_round_can_be_taken_back_or_have_a_result_erased) {
+    open_tournament(4, 3, LONG, LONG);
+    CHANGE(1, "", "pair 1");
+    set_result(1, 1, "black-absent 0");
+    CHANGE(1, "", "unpair 1");
+    ck_assert_str_eq(sql("SELECT total(withdrawn) FROM entrants"), "0.0\n");
+    CHANGE(1, "", "pair 1");
+    const int black = 290000 + member_at(1, "black");
+    const int white = 290000 + member_at(1, "white");
+    set_result(1, 1, "played 40");
+    set_result(1, 2, "played 40");
+    CHANGE(1, "", "pair 2");
+    CHANGE(1, "not-now", "unpair 1");
+    CHANGE(1, "not-now", "result 1 %d %d pending 0", black, white);
+    CHANGE(1, "", "result 1 %d %d played 10", black, white);
+}
+
+TEST(removing_an_unpaired_player_leaves_the_others_games_as_they_were) {
+    enrol_members(1);
+    request(1, "tournament-open 7 logica-chinesa round-robin board 1 1 0 0\tCup\tBrazil\t");
+    for (int i = 1; i <= 3; i++) {
+        CHANGE(1, "", "add N%d", i);
+    }
+    CHANGE(1, "", "pair 1");
+    static const char games[] =
+        "SELECT one.name, other.name FROM pairings JOIN entrants AS one ON one.place = black"
+        " JOIN entrants AS other ON other.place = white";
+    const char *before = sql(games);
+    ASSERT_LACKS(before, "N1");
+    CHANGE(1, "", "withdraw 290001");
+    ck_assert_str_eq(sql(games), before);
+}
+
+TEST(whoever_leaves_a_round_robin_forfeits_to_everyone_who_is_left) {
+    enrol_members(4);
+    request(1, "tournament-open 7 logica-chinesa round-robin tables 1 3600000 3600000 "
+               "0\tCup\tBrazil\t--clock=5");
+    for (int member = 1; member <= 4; member++) {
+        CHANGE(member, "", "enter");
+    }
+    CHANGE(1, "", "pair 1");
+    set_result(1, 1, "played 40");
+    set_result(1, 2, "both-absent 0");
+    const int absentee = member_at(2, "black");
+    CHANGE(1, "", "pair 2");
+    ck_assert_int_eq(count_of(sql(RESULTS), "absent"), 3);
+    CHANGE(absentee, "", "enter");
+    CHANGE(1, "", "pair 3");
+    ck_assert_int_eq(count_of(sql(RESULTS), "pending"), 1);
+}
+
+TEST(a_tournament_fills_up_and_no_member_can_keep_changing_it) {
+    open_tournament(1, 3, LONG, LONG);
+    CHANGE(2, "not-now", "leave");
+    const int fd = connect_raw("hello 3 own 2\n");
+    for (int i = 0; i < 20; i++) {
+        dprintf(fd, "tournament-change 1 enter\n");
+    }
+    read_until(fd, "refused too-soon");
+    kill_referee();
+    sql("WITH RECURSIVE c(i) AS (SELECT 2 UNION SELECT i + 1 FROM c WHERE i < 499)"
+        " INSERT INTO entrants SELECT 1, i, NULL, 'N' || i, i, 1, 0 FROM c");
+    CHANGE(1, "tournament-full", "add One more");
+}
+
+TEST(another_accounts_lobby_is_told_of_no_event) {
+    open_tournament(1, 3, LONG, LONG);
+    ck_assert_str_eq(read_until(connect_raw(OTHER "list\n"), "ok\n"), "ok\n");
 }

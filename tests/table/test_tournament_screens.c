@@ -31,16 +31,12 @@ TEST(one_laptop_runs_an_evening_over_the_board_and_exports_it) {
     ASSERT_HAS(read_file("a.pgn"), "[Result \"44-20\"]");
     const Run replayed = run("logica-chinesa --replay a.pgn");
     ck_assert_msg(replayed.status == 0, "%s", replayed.err);
-    int points;
-    int quotient;
-    int discs;
+    char *winner = run("tabuleiro --standings a.elo | head -1 | cut -d' ' -f4-").out;
+    const char *points = next_word(&winner);
+    const char *quotient = next_word(&winner);
     char line[80];
-    ck_assert_int_eq(sscanf(run("tabuleiro --standings a.elo").out,
-                            "standing 1 %*d %d %d %d", /* NOLINT */
-                            &points, &quotient, &discs),
-                     3);
-    snprintf(line, sizeof line, "place 1, points %d, quotient %d, discs %d", points, quotient,
-             discs);
+    snprintf(line, sizeof line, "place 1, points %s, quotient %s, discs %s", points, quotient,
+             next_word(&winner));
     ASSERT_HAS(organise(AGAIN), line);
 }
 
@@ -103,6 +99,14 @@ TEST(players_are_taken_from_the_page_to_each_game_and_called_from_elsewhere) {
     TYPE(eva, ":tables\r", "you are called");
     TYPE(eva, "\r", "round 1, rated");
     TYPE(eva, ":undo\r", "not allowed in a tournament");
+    EXPECT(rui, "Eva is here");
+    await_true("test $(grep -rl '^tournament 1 1' " STATE "/kiosk | wc -l) = 2");
+    kill(eva->pid, SIGKILL);
+    terminal_unpair(rui);
+    EXPECT(rui, "You win in");
+    eva = start_returning_visitor(trim(sql("SELECT code FROM members WHERE name = 'Eva'")));
+    terminal_pair(rui, eva);
+    TYPE(eva, ":resume\r", "round 1, rated");
     TYPE(eva, ":resign\r", "round 2, rated");
     EXPECT(rui, "round 2, rated");
     EXPECT(ana, "playing");
@@ -122,4 +126,24 @@ TEST(a_page_follows_its_tournament_through_a_restart_and_closes_if_it_is_cancell
     EXPECT(viewer, "Ana");
     organise(AGAIN "organise\\ncancel\\nyes\\n");
     EXPECT(viewer, "has been cancelled");
+}
+
+TEST(a_refused_name_or_result_is_asked_for_again) {
+    organise(NEW_OVER_THE_BOARD "sender\\nClube Sul\\nversion\\nopen it\\n");
+    Terminal *organiser = start("tabuleiro");
+    TYPE(organiser, ":tables\r:tournaments\r:club evening\r+Ana\rana\r", "has already entered");
+    TYPE(organiser, "Nina\r\r", "Players so far: 2");
+    TYPE(organiser, "n\r50-20\r", "is not a result");
+    TYPE(organiser, "44-20\r", "Round 2 of 5 starts");
+    const char *file = run("tabuleiro club export 1 results").out;
+    ASSERT_HAS(file, "%%Sender: Clube Sul\n");
+    ASSERT_HAS(file, "%Rules: directional\n");
+}
+
+TEST(a_member_who_exports_the_owners_tournament_is_not_told_their_login) {
+    run("printf 'new here\\nAna\\n' | " KIOSK);
+    organise("tables\\ntournaments\\nnew at\\nopen it\\nadd Rui\\nadd Eva\\nstart\\n");
+    const char *out = run("printf 'new here\\nBia\\n" AGAIN "export\\nresults\\n' | " KIOSK).out;
+    ASSERT_HAS(out, "%%Sender:");
+    ASSERT_LACKS(out, trim(run("id -un").out));
 }

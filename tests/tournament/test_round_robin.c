@@ -4,6 +4,14 @@
 
 enum { MOST = 65 };
 
+static bool is_seated(const Tournament *tournament, int entrant) {
+    bool was_paired = false;
+    for (int round = 1; round <= tournament_round(tournament); round++) {
+        was_paired |= tournament_pairing_of(tournament, entrant, round) != NULL;
+    }
+    return was_paired || !tournament->entrants[entrant].has_withdrawn;
+}
+
 static void play_out(Tournament *tournament, Rng *rng, bool has_no_shows) {
     const int32_t length = tournament_round_robin_length(tournament);
     while (tournament_pair_round(tournament)) {
@@ -32,8 +40,9 @@ static int most_games_left(const Tournament *tournament) {
     for (int a = 0; a < tournament->entrant_count; a++) {
         int left = 0;
         for (int b = 0; b < tournament->entrant_count; b++) {
-            left += a != b && !has_met[a][b] && !tournament->entrants[a].has_withdrawn &&
-                    !tournament->entrants[b].has_withdrawn;
+            left +=
+                a != b && !has_met[a][b] && is_seated(tournament, a) && is_seated(tournament, b) &&
+                !(tournament->entrants[a].has_withdrawn && tournament->entrants[b].has_withdrawn);
         }
         most = max32(most, left);
     }
