@@ -19,11 +19,14 @@ typedef struct {
     int32_t half_points; /* the totals in their line, or NOT_LISTED */
     int32_t discs;
     Rounds accounted_for; /* the rounds in which a game or a note names them */
-} Listing;
+} ListedTotals;
 
-/* Adds the byes and marks the withdrawals, and puts each round's byes last. There is a Listing for
- * each entrant. `doubt` is filled in if the file could be read in another way. */
-void absences_explain(Tournament *tournament, const Listing *listings, bool do_totals_count_byes,
-                      Error *doubt);
+/* Adds the byes and marks the withdrawals, and puts each round's byes last. There is a ListedTotals
+ * for each entrant. `doubts` is added to if the file could be read in another way. */
+void absences_explain(Tournament *tournament, const ListedTotals *totals, bool do_totals_count_byes,
+                      Error *doubts);
+
+/* Appends one warning to another, which may be empty. */
+void warning_add(Error *warning, const Error *more);
 
 #endif

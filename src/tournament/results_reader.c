@@ -15,7 +15,7 @@ enum { RESULTS_FILE_LIMIT = 2 * 1024 * 1024, NO_DISCS = -1 };
 
 typedef struct {
     Tournament *tournament;
-    Listing listings[MAX_ENTRANTS];
+    ListedTotals totals[MAX_ENTRANTS];
     bool has_player_list; /* without one, the games name the players */
     bool is_from_papp;    /* whose totals are known to count byes */
     int32_t line;
@@ -113,11 +113,11 @@ static int32_t find_entrant(const Tournament *tournament, int32_t number) {
     return NO_ENTRANT;
 }
 
-static bool add_entrant(Reader *reader, const Entrant *entrant, Listing listing, Error *error) {
+static bool add_entrant(Reader *reader, const Entrant *entrant, ListedTotals listed, Error *error) {
     if (reader->tournament->entrant_count == MAX_ENTRANTS) {
         return fail(error, _("more than the limit of %d players"), MAX_ENTRANTS);
     }
-    reader->listings[reader->tournament->entrant_count] = listing;
+    reader->totals[reader->tournament->entrant_count] = listed;
     tournament_add_entrant(reader->tournament, entrant);
     return true;
 }
@@ -157,16 +157,22 @@ static bool read_player(Reader *reader, char *line, Error *error) {
     string_copy(entrant.name, sizeof entrant.name, text_string(&name));
     text_free(&name);
     string_copy(entrant.country, sizeof entrant.country, take_field(&rest));
-    Listing listing = {.half_points = listed_half_points(take_field(&rest)), .discs = NOT_LISTED};
-    parse_int32(take_field(&rest), 0, INT32_MAX, &listing.discs);
+    ListedTotals listed = {.half_points = listed_half_points(take_field(&rest)),
+                           .discs = NOT_LISTED};
+    parse_int32(take_field(&rest), 0, INT32_MAX, &listed.discs);
     parse_int32(take_field(&rest), INT32_MIN, INT32_MAX, &entrant.rating);
     reader->has_player_list = true;
-    return add_entrant(reader, &entrant, listing, error);
+    return add_entrant(reader, &entrant, listed, error);
 }
 
 static bool read_header_or_player(Reader *reader, char *line, Error *error) {
     if (prefix_length(line, "%%") > 0) {
         read_header(reader, line + 2);
+    }
+    /* The system may be named anywhere, and it decides how the rounds are read. */
+    const char *at = line;
+    if (take_text(&at, NOTE_PREFIX) && take_text(&at, results_notes[NOTE_ROUND_ROBIN].word)) {
+        reader->tournament->system = SYSTEM_ROUND_ROBIN;
     }
     return prefix_length(line, PLAYER_PREFIX) == 0 || read_player(reader, line, error);
 }
@@ -182,8 +188,8 @@ static bool find_player(Reader *reader, int32_t number, int32_t *index, Error *e
         return fail(error, _("player %d is not in the list of players"), number);
     }
     *index = reader->tournament->entrant_count;
-    const Listing listing = {.half_points = NOT_LISTED, .discs = NOT_LISTED};
-    return add_entrant(reader, &(Entrant){.number = number}, listing, error);
+    const ListedTotals listed = {.half_points = NOT_LISTED, .discs = NOT_LISTED};
+    return add_entrant(reader, &(Entrant){.number = number}, listed, error);
 }
 
 static bool start_round(Reader *reader, int32_t round, Error *error) {
@@ -207,7 +213,7 @@ static bool seat_players(Reader *reader, const int32_t *numbers, int32_t count, 
         if (!find_player(reader, numbers[i], &players[i], error)) {
             return false;
         }
-        if ((reader->listings[players[i]].accounted_for & round_bit(reader->round)) == 0) {
+        if ((reader->totals[players[i]].accounted_for & round_bit(reader->round)) == 0) {
             continue;
         }
         if (reader->is_round_labelled) {
@@ -218,7 +224,7 @@ static bool seat_players(Reader *reader, const int32_t *numbers, int32_t count, 
         }
     }
     for (int32_t i = 0; i < count; i++) {
-        reader->listings[players[i]].accounted_for |= round_bit(reader->round);
+        reader->totals[players[i]].accounted_for |= round_bit(reader->round);
     }
     return true;
 }
@@ -314,6 +320,9 @@ static bool read_game(Reader *reader, const char *line, Error *error) {
 /* Reads the players whom a note says to have withdrawn, or to have missed the round. */
 static bool read_list(Reader *reader, NoteKind kind, const char **at, Error *error) {
     for (int32_t number, index; take_number(at, &number);) {
+        if (kind == NOTE_MISSED && reader->is_in_added_games) {
+            continue;
+        }
         if (kind == NOTE_MISSED ? !seat_players(reader, &number, 1, &index, error)
                                 : !find_player(reader, number, &index, error)) {
             return false;
@@ -331,21 +340,26 @@ static bool read_note(Reader *reader, const char *line, Error *error) {
     }
     int32_t numbers[2] = {0};
     bool is_understood = true;
-    if (kind == NOTE_ROUND_ROBIN) {
-        reader->tournament->system = SYSTEM_ROUND_ROBIN;
-    } else if (kind == NOTE_WITHDRAWN || kind == NOTE_MISSED) {
+    if (kind == NOTE_WITHDRAWN || kind == NOTE_MISSED) {
         if (!read_list(reader, kind, &at, error)) {
             return false;
         }
-    } else {
+    } else if (kind != NOTE_ROUND_ROBIN) {
         is_understood = kind < NOTE_COUNT && take_number(&at, &numbers[SIDE_BLACK]) &&
                         (kind == NOTE_BYE || take_number(&at, &numbers[SIDE_WHITE]));
     }
     if (!is_understood || !is_blank(at)) {
         return fail(error, _("the comment '%s' is not understood"), excerpt(line).text);
     }
-    return kind < NOTE_BYE ||
-           add_pairing(reader, numbers, (Pairing){.state = results_notes[kind].state}, error);
+    if (kind < NOTE_BYE || reader->is_in_added_games) {
+        return true;
+    }
+    /* Sitting out a round robin scores nothing, even where it is called a bye. */
+    if (kind == NOTE_BYE && reader->tournament->system == SYSTEM_ROUND_ROBIN) {
+        int32_t player;
+        return seat_players(reader, numbers, 1, &player, error);
+    }
+    return add_pairing(reader, numbers, (Pairing){.state = results_notes[kind].state}, error);
 }
 
 static bool read_comment(Reader *reader, const char *at, Error *error) {
@@ -389,12 +403,6 @@ static bool read_lines(Reader *reader, const char *text,
     return is_read;
 }
 
-static void add_warning(Error *warning, const Error *more) {
-    if (more->text[0] != '\0') {
-        fail(warning, "%s%s%s", warning->text, warning->text[0] != '\0' ? "; " : "", more->text);
-    }
-}
-
 bool results_parse(const char *path, const char *text, Tournament *tournament, Error *warning,
                    Error *error) {
     *tournament = (Tournament){0};
@@ -410,11 +418,11 @@ bool results_parse(const char *path, const char *text, Tournament *tournament, E
         return fail(error, _("%s: no players or games were found"), path);
     }
     Error doubts = {""};
-    absences_explain(tournament, reader.listings, reader.is_from_papp, &doubts);
+    absences_explain(tournament, reader.totals, reader.is_from_papp, &doubts);
     if (reader.discless_line > 0) {
         fail(&fault, _("a win with no discs, as at line %d, counts as 33 to 31"),
              reader.discless_line);
-        add_warning(&doubts, &fault);
+        warning_add(&doubts, &fault);
     }
     if (doubts.text[0] != '\0') {
         fail(warning, "%s", doubts.text);
@@ -430,7 +438,7 @@ bool results_file_read(const char *path, Tournament *tournament, Error *warning,
     const bool is_read = decode_file(path, RESULTS_FILE_LIMIT, &text, &warnings, error) &&
                          results_parse(path, text_string(&text), tournament, &doubts, error);
     text_free(&text);
-    add_warning(&warnings, &doubts);
+    warning_add(&warnings, &doubts);
     if (is_read && warnings.text[0] != '\0') {
         fail(warning, "%s", warnings.text);
     }

@@ -6,6 +6,11 @@
 #define STANDINGS "tabuleiro --standings "
 #define SAMPLE "data/tournament.elo"
 #define THREE "%_% 1, A\n%_% 2, B\n%_% 3, C\n"
+/* Player 5 misses rounds 2 and 3, player 1 the first, and player 2 the last. */
+#define FOUR_ROUNDS                                                                                \
+    "%Round: 1\n2 = 3\n4 = 5\n%Round: 2\n1 = 2\n3 = 4\n"                                           \
+    "%Round: 3\n1 = 3\n2 = 4\n%Round: 4\n1 = 4\n3 = 5\n"
+#define TOTALS_OF_FOUR "%_% 1,A,,,2.5\n%_% 2,B,,,2.5\n%_% 3,C,,,2\n"
 #define TOTALS_WITHOUT_BYE "%_% 1,A,,,0.5,32\n%_% 2,B,,,0.5,32\n%_% 3,C,,,0,0\n1 = 2"
 
 static Error warning;
@@ -126,7 +131,7 @@ TEST(the_only_player_missing_had_the_bye) {
     ASSERT_HAS(rounds, "1 B\n%Tabuleiro: bye 2\n");
     ck_assert_str_eq(warning.text, "");
     ASSERT_HAS(rounds_of(TOTALS_WITHOUT_BYE), "bye 3");
-    ASSERT_HAS(warning.text, "points listed for player 3");
+    ASSERT_HAS(warning.text, "listed points are not those of their games and byes: 3");
 }
 
 TEST(listed_totals_tell_a_bye_from_a_withdrawal) {
@@ -135,7 +140,7 @@ TEST(listed_totals_tell_a_bye_from_a_withdrawal) {
     ASSERT_HAS(rounds, "withdrawn 2\n");
     ASSERT_HAS(rounds, "bye 3\n");
     ASSERT_LACKS(rounds, "bye 2");
-    ASSERT_HAS(warning.text, "player 2 has no game in round 2, and is taken to have withdrawn");
+    ASSERT_HAS(warning.text, "taken to have withdrawn: 2");
     ASSERT_LACKS(rounds_of("%%Creator: PAPP 1.37.1\n" TOTALS_WITHOUT_BYE), "bye");
 }
 
@@ -144,8 +149,66 @@ TEST(two_rounds_missed_at_either_end_are_no_byes) {
     const char *rounds = rounds_of(THREE "1 = 2\n2 = 1\n3 = 1\n");
     ASSERT_LACKS(rounds, "bye 3");
     ASSERT_HAS(rounds, "bye 2");
-    ASSERT_HAS(warning.text, "player 3 has no game in round 1, and is taken to have had no bye");
+    ASSERT_HAS(warning.text, "given no bye for it: 3");
     ASSERT_LACKS(rounds_of(THREE "%_% 4, D\n1 = 2\n"), "bye");
+}
+
+TEST(a_second_bye_is_given_only_by_the_listed_totals) {
+    ck_assert_int_eq(count_of(rounds_of(FOUR_ROUNDS), "bye 5"), 1);
+    ck_assert_str_eq(warning.text,
+                     "players who may have had a second bye, which is not counted: 5");
+    ck_assert_int_eq(
+        count_of(rounds_of(TOTALS_OF_FOUR "%_% 4,D,,,2\n%_% 5,E,,,3\n" FOUR_ROUNDS), "bye 5"), 2);
+    ck_assert_str_eq(warning.text, "");
+    ck_assert_int_eq(count_of(rounds_of(THREE "1 = 2\n%Tabuleiro: bye 3\n3 = 1\n1 = 2\n"), "bye 3"),
+                     1);
+    ASSERT_HAS(warning.text, "second bye, which is not counted: 3");
+}
+
+TEST(one_wrong_total_does_not_discredit_the_others) {
+    ASSERT_LACKS(rounds_of(TOTALS_OF_FOUR "%_% 4,D,,,0\n%_% 5,E,,,1\n" FOUR_ROUNDS), "bye 5");
+    ck_assert_str_eq(warning.text,
+                     "players whose listed points are not those of their games and byes: 4");
+}
+
+TEST(a_point_without_its_discs_is_no_proof_of_a_bye) {
+    ASSERT_HAS(rounds_of("%_% 1\n%_% 2\n%_% 3,C,,,1,40\n%_% 4\n%_% 5,E,,,0,0\n1 = 2\n"), "bye 3");
+    ASSERT_LACKS(rounds_of("%_% 1\n%_% 2\n%_% 3,C,,,1,0\n%_% 4\n%_% 5,E,,,0,0\n1 = 2\n"), "bye 3");
+}
+
+TEST(a_bye_against_the_listed_points_names_its_player) {
+    ASSERT_HAS(rounds_of("%_% 1,A,,,0\n%_% 2,B,,,0\n%_% 3,C,,,0\n%_% 4,D,,,0\n%_% 5,E,,,0\n"
+                         "1 (64)>(0) 2\n3 (64)>(0) 4\n"),
+               "bye 5");
+    ASSERT_HAS(warning.text, "games and byes: 1, 3, 5");
+}
+
+TEST(every_doubt_is_told) {
+    rounds_of("%_% 1,A,,,9\n%_% 2\n%_% 3\n%_% 4\n%_% 5\n%_% 6\n%_% 7\n"
+              "1 = 2\n3 = 4\n5 > 6\n1 = 2\n");
+    ASSERT_HAS(warning.text, "games and byes: 1;");
+    ASSERT_HAS(warning.text, "withdrawn: 3, 4, 5, 6;");
+    ASSERT_HAS(warning.text, "no bye for it: 7;");
+    ASSERT_HAS(warning.text, "33 to 31");
+    Text many = {0};
+    for (int i = 1; i < 40; i += 2) {
+        text_printf(&many, "%d = %d\n", i, i + 1);
+    }
+    text_add(&many, "1 = 2\n");
+    rounds_of(many.data);
+    ASSERT_HAS(warning.text, " 16, 17 and 23 more");
+    text_free(&many);
+}
+
+TEST(someone_who_is_in_no_round_has_just_entered) {
+    ASSERT_LACKS(rounds_of(THREE "1 = 2\n2 = 1\n"), "withdrawn");
+}
+
+TEST(a_round_robin_has_no_byes) {
+    ASSERT_LACKS(rounds_of(THREE "%Tabuleiro: round-robin\n1 = 2\n"), "bye");
+    const char *rounds = rounds_of(THREE "1 = 2\n%Tabuleiro: bye 3\n%Tabuleiro: round-robin\n");
+    ASSERT_LACKS(rounds, "bye");
+    ASSERT_HAS(rounds, "missed 3");
 }
 
 TEST(a_note_settles_a_doubt) {
@@ -157,8 +220,10 @@ TEST(a_note_settles_a_doubt) {
 }
 
 TEST(added_results_are_not_in_the_standings) {
-    ck_assert_str_eq(rounds_of("%Round: 1\n1 = 2\n\n%%Added results\n2 (40)>(24) 1 B\n"),
-                     "%Round: 1\n\n     1 (32)=(32)      2 B\n");
+    ck_assert_str_eq(
+        rounds_of("%Round: 1\n1 = 2\n\n%%Added results\n2 (40)>(24) 1 B\n"
+                  "%Tabuleiro: bye 3\n%Tabuleiro: missed 1\n%Tabuleiro: white-absent 1 2\n"),
+        "%Round: 1\n\n     1 (32)=(32)      2 B\n");
 }
 
 static void check_refused(const char *text, const char *message) {
