@@ -36,6 +36,7 @@ typedef struct {
 /* Returns false if the session has too many moves. */
 bool moves_of_session(const Session *session, Moves *moves);
 int32_t moves_count(const Moves *moves);
+bool moves_start_with(const Moves *moves, const Moves *first);
 
 /* Starts a session, and plays the moves in it. On failure there is nothing to free. */
 bool moves_replay(const Moves *moves, const GameType *type, const void *setup, Session *session);
@@ -50,5 +51,9 @@ typedef struct {
 
 /* Orders racers as in the results: by points, and then by time. Returns 0 for a dead heat. */
 int racer_compare(const Racer *one, const Racer *other);
+
+/* Sorts as qsort() does, but racers who are level keep their order. */
+void racers_sort(void *racers, int32_t count, size_t size,
+                 int (*compare)(const void *one, const void *other));
 
 #endif

@@ -41,10 +41,10 @@ typedef enum {
 
 typedef struct {
     RaceState state;
-    bool has_state;     /* one has arrived on this connection */
-    bool is_stalled;    /* the referee cannot save, so the race is paused */
-    bool is_turned_out; /* for good, as `last_error` explains */
-    bool awaits_reply;  /* to `start` or `again` */
+    bool has_state;    /* one has arrived on this connection */
+    bool is_stalled;   /* the referee cannot save, so the race is paused */
+    bool is_dismissed; /* for good, as `last_error` explains */
+    bool awaits_reply; /* to `start` or `again` */
     Error last_error;
     /* The remaining fields are private. */
     const Club *club;
@@ -82,6 +82,9 @@ Millis race_time_left(const RaceClient *race);
 
 /* Returns NULL for a watcher. */
 const Lane *race_own_lane(const RaceState *state);
+
+/* Whether the racer's session belongs to the present heat, and they have a lane in it. */
+bool race_walk_is_current(const RaceClient *race);
 
 /* The commands. Nothing changes until the referee sends a new state. */
 void race_send_entry(RaceClient *race, bool wants_to_race);

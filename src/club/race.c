@@ -1,6 +1,7 @@
 /* A race's settings and a racer's moves as text, and the order of the results. */
 #include "club/race.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 const char *const race_stage_words[] = {"open", "countdown", "running", "over", NULL};
@@ -42,6 +43,13 @@ int32_t moves_count(const Moves *moves) {
     return count;
 }
 
+/* One move's name may begin another's, as `s` begins `stop`. */
+bool moves_start_with(const Moves *moves, const Moves *first) {
+    const size_t length = strlen(first->text);
+    return strncmp(moves->text, first->text, length) == 0 &&
+           (moves->text[length] == '\0' || moves->text[length] == ' ');
+}
+
 bool moves_replay(const Moves *moves, const GameType *type, const void *setup, Session *session) {
     Moves copy = *moves;
     char *rest = copy.text;
@@ -60,4 +68,19 @@ bool moves_replay(const Moves *moves, const GameType *type, const void *setup, S
 int racer_compare(const Racer *one, const Racer *other) {
     const int by_points = compare64(other->score.points, one->score.points);
     return by_points != 0 ? by_points : compare64(one->time, other->time);
+}
+
+void racers_sort(void *racers, int32_t count, size_t size,
+                 int (*compare)(const void *one, const void *other)) {
+    char *first = racers;
+    void *held = allocate(1, size);
+    for (int32_t sorted = 1; sorted < count; sorted++) {
+        char *at = first + (size_t)sorted * size;
+        memcpy(held, at, size);
+        for (; at > first && compare(held, at - size) < 0; at -= size) {
+            memcpy(at, at - size, size);
+        }
+        memcpy(at, held, size);
+    }
+    free(held);
 }

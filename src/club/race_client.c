@@ -5,7 +5,6 @@
 #include "base/i18n.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { RETRY_INTERVAL = 400, MAX_ATTEMPTS = 5 };
 
@@ -32,6 +31,10 @@ const Lane *race_own_lane(const RaceState *state) {
         }
     }
     return NULL;
+}
+
+bool race_walk_is_current(const RaceClient *race) {
+    return race->walk_heat == race->state.heat && race_own_lane(&race->state) != NULL;
 }
 
 static Millis elapsed_now(const RaceClient *race) {
@@ -68,16 +71,9 @@ static void parse_racer(RaceClient *race, Message *line) {
     string_copy(racer->moves.text, WALK_SIZE, message_text(line));
 }
 
-/* An insertion sort, so that racers who are level do not change lanes. */
-static void sort_by_steps(Lanes *field) {
-    for (int32_t sorted = 1; sorted < field->count; sorted++) {
-        const Lane lane = field->lanes[sorted];
-        int32_t at = sorted;
-        for (; at > 0 && lane.racer.score.steps > field->lanes[at - 1].racer.score.steps; at--) {
-            field->lanes[at] = field->lanes[at - 1];
-        }
-        field->lanes[at] = lane;
-    }
+static int compare_steps(const void *one, const void *other) {
+    return compare64(((const Lane *)other)->racer.score.steps,
+                     ((const Lane *)one)->racer.score.steps);
 }
 
 static void give_places(Lanes *field) {
@@ -100,7 +96,7 @@ static bool reconcile_walk(RaceClient *race, Session *walk, bool must_resend) {
     const Moves *confirmed = &own->racer.moves;
     Moves played;
     if (race->walk_heat != state->heat || !moves_of_session(walk, &played) ||
-        strncmp(played.text, confirmed->text, strlen(confirmed->text)) != 0) {
+        !moves_start_with(&played, confirmed)) {
         Session received;
         if (state->setup == NULL ||
             !moves_replay(confirmed, state->settings.type, state->setup, &received)) {
@@ -141,7 +137,7 @@ static void parse_state(RaceClient *race, Session *walk, Message *line) {
     if (state.stage == RACE_OVER) {
         give_places(&state.field);
     } else {
-        sort_by_steps(&state.field);
+        racers_sort(state.field.lanes, state.field.count, sizeof(Lane), compare_steps);
     }
     const bool was_paused = race_is_paused(race);
     race->awaits_reply &=
@@ -173,25 +169,25 @@ static void handle_line(RaceClient *race, Session *walk, Message *line) {
         stop_clock(race);
         race->events |= verb == NOTICE && !race->is_stalled ? RACE_NOTICE : 0U;
         race->is_stalled |= is_disk;
-        race->is_turned_out = verb != NOTICE && !is_disk;
+        race->is_dismissed = verb != NOTICE && !is_disk;
     }
     if (line->is_bad) {
-        race->is_turned_out = true;
+        race->is_dismissed = true;
         fail(&race->last_error, "%s", refusal_message(REFUSAL_PROTOCOL));
     }
 }
 
 static void handle_lines(RaceClient *race, Session *walk) {
     connection_receive(&race->connection);
-    for (Message line; !race->is_turned_out && connection_next_line(&race->connection, &line);) {
+    for (Message line; !race->is_dismissed && connection_next_line(&race->connection, &line);) {
         handle_line(race, walk, &line);
     }
-    if (race->connection.broken || race->is_turned_out) {
+    if (race->connection.broken || race->is_dismissed) {
         stop_clock(race);
         connection_close(&race->connection);
         race->has_state = race->is_stalled = false;
         race->arriving.count = 0;
-        race->retry_at = race->is_turned_out ? NEVER : clock_now() + RETRY_INTERVAL;
+        race->retry_at = race->is_dismissed ? NEVER : clock_now() + RETRY_INTERVAL;
     }
 }
 
@@ -218,7 +214,7 @@ bool race_client_join(RaceClient *race, int64_t id, const RaceSettings *settings
     race->state.wants_to_race = wants_to_race;
     fail(&race->last_error, _("The referee does not answer."));
     for (int32_t attempt = 0;
-         attempt < MAX_ATTEMPTS && race->connection.fd < 0 && !race->is_turned_out; attempt++) {
+         attempt < MAX_ATTEMPTS && race->connection.fd < 0 && !race->is_dismissed; attempt++) {
         if (!connect_to_race(race, settings, error)) {
             return false;
         }
@@ -232,8 +228,7 @@ bool race_client_join(RaceClient *race, int64_t id, const RaceSettings *settings
 }
 
 static void send_new_moves(RaceClient *race, const Session *walk) {
-    if (race->state.stage != RACE_RUNNING || race->walk_heat != race->state.heat ||
-        race_is_paused(race)) {
+    if (race->state.stage != RACE_RUNNING || !race_walk_is_current(race) || race_is_paused(race)) {
         return;
     }
     for (; race->sent < walk->cursor; race->sent++) {

@@ -12,7 +12,7 @@
  * its processor on drawing each other's progress. */
 enum { BROADCAST_INTERVAL = 100 };
 
-/* A killed referee gives the racers back at most this much time. */
+/* The clock of a killed referee goes back by at most this much. */
 enum { CLOCK_SAVE_INTERVAL = 5 * SECOND };
 
 Race *race_create(int64_t id, int64_t organiser, RaceSettings settings, Millis now) {
@@ -36,10 +36,15 @@ void race_changed(Race *race) {
     race->broadcast_at = 0;
 }
 
-Entry *race_entry_of(Race *race, int64_t member) {
+void race_mark_for_deletion(Race *race) {
+    race->is_to_be_deleted = true;
+    race_changed(race);
+}
+
+RaceSeat *race_seat_of(Race *race, int64_t member) {
     for (int32_t i = 0; i < race->count; i++) {
-        if (race->entries[i].member == member) {
-            return &race->entries[i];
+        if (race->seats[i].member == member) {
+            return &race->seats[i];
         }
     }
     return NULL;
@@ -54,37 +59,74 @@ Peer *race_peer_of(const Referee *referee, const Race *race, int64_t member) {
     return NULL;
 }
 
+bool race_is_attended(const Referee *referee, const Race *race) {
+    for (size_t i = 0; i < referee->peer_count; i++) {
+        if (referee->peers[i]->race == race) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void read_name(Referee *referee, int64_t member, char name[PLAYER_NAME_SIZE]) {
     identity_name(&referee->database, (Identity){geteuid(), true, member}, name);
 }
 
 bool race_enter(Referee *referee, Race *race, int64_t member) {
-    if (race_entry_of(race, member) != NULL) {
+    if (race_seat_of(race, member) != NULL) {
         return true;
     }
     if (race->count == MAX_RACERS) {
         return false;
     }
-    Entry *entry = &race->entries[race->count++];
-    *entry = (Entry){.member = member};
-    read_name(referee, member, entry->racer.name);
+    RaceSeat *seat = &race->seats[race->count++];
+    *seat = (RaceSeat){.member = member};
+    read_name(referee, member, seat->racer.name);
     race_changed(race);
     return true;
 }
 
-void race_withdraw(Race *race, int64_t member) {
-    Entry *entry = race_entry_of(race, member);
-    if (entry != NULL) {
-        race->count--;
-        memmove(entry, entry + 1, (size_t)(race->entries + race->count - entry) * sizeof *entry);
-        race_changed(race);
+static void enter_those_waiting(Referee *referee, Race *race) {
+    for (size_t i = 0; i < referee->peer_count; i++) {
+        Peer *peer = referee->peers[i];
+        if (peer->race == race && peer->wants_to_race &&
+            !race_enter(referee, race, peer->identity.member)) {
+            peer_send_reason(peer, "notice", REFUSAL_RACE_FULL, 0);
+        }
+    }
+}
+
+static void remove_seat(Race *race, RaceSeat *seat) {
+    race->count--;
+    memmove(seat, seat + 1, (size_t)(race->seats + race->count - seat) * sizeof *seat);
+    race_changed(race);
+}
+
+/* Those who came during the countdown are then no longer late. */
+static void stop_countdown_if_too_few(Referee *referee, Race *race) {
+    if (race->stage == RACE_COUNTDOWN && race->count < MIN_RACERS) {
+        race->stage = RACE_OPEN;
+        race->elapsed = 0;
+        enter_those_waiting(referee, race);
+    }
+}
+
+void race_withdraw(Referee *referee, Race *race, int64_t member) {
+    RaceSeat *seat = race_seat_of(race, member);
+    if (seat != NULL) {
+        remove_seat(race, seat);
+        stop_countdown_if_too_few(referee, race);
     }
 }
 
 const Peer *race_leader(const Referee *referee, const Race *race) {
     const Peer *leader = race_peer_of(referee, race, race->organiser);
     for (int32_t i = 0; i < race->count && leader == NULL; i++) {
-        leader = race_peer_of(referee, race, race->entries[i].member);
+        leader = race_peer_of(referee, race, race->seats[i].member);
+    }
+    for (size_t i = 0; i < referee->peer_count && leader == NULL && race->stage == RACE_OVER; i++) {
+        const Peer *peer = referee->peers[i];
+        leader = peer->race == race && peer->wants_to_race ? peer : NULL;
     }
     return leader;
 }
@@ -94,8 +136,8 @@ bool race_leader_may_end(const Referee *referee, const Race *race, const Peer *l
         return race->stage != RACE_OVER;
     }
     for (int32_t i = 0; i < race->count; i++) {
-        const Entry *entry = &race->entries[i];
-        if (!entry->racer.has_finished && race_peer_of(referee, race, entry->member) != NULL) {
+        const RaceSeat *seat = &race->seats[i];
+        if (!seat->racer.has_finished && race_peer_of(referee, race, seat->member) != NULL) {
             return false;
         }
     }
@@ -112,31 +154,23 @@ bool race_start(Race *race) {
     return true;
 }
 
-/* An insertion sort, so that racers in a dead heat stay in the order of entry. */
-static void sort_by_result(Race *race) {
-    for (int32_t sorted = 1; sorted < race->count; sorted++) {
-        const Entry entry = race->entries[sorted];
-        int32_t at = sorted;
-        for (; at > 0 && racer_compare(&entry.racer, &race->entries[at - 1].racer) < 0; at--) {
-            race->entries[at] = race->entries[at - 1];
-        }
-        race->entries[at] = entry;
-    }
+static int compare_results(const void *one, const void *other) {
+    return racer_compare(&((const RaceSeat *)one)->racer, &((const RaceSeat *)other)->racer);
 }
 
 void race_end(Race *race) {
     if (race->stage == RACE_RUNNING) {
         race->stage = RACE_OVER;
-        sort_by_result(race);
+        racers_sort(race->seats, race->count, sizeof(RaceSeat), compare_results);
     } else {
-        race->is_closed = true;
+        race->is_to_be_deleted = true;
     }
     race_changed(race);
 }
 
 static void end_if_all_have_finished(Race *race) {
     for (int32_t i = 0; i < race->count; i++) {
-        if (!race->entries[i].racer.has_finished) {
+        if (!race->seats[i].racer.has_finished) {
             return;
         }
     }
@@ -148,19 +182,13 @@ void race_run_again(Referee *referee, Race *race, RaceSettings settings) {
     const int32_t earlier = race->count;
     race->count = 0;
     for (int32_t i = 0; i < earlier; i++) {
-        const int64_t member = race->entries[i].member;
+        const int64_t member = race->seats[i].member;
         const Peer *peer = race_peer_of(referee, race, member);
         if (peer != NULL && peer->wants_to_race) {
             race_enter(referee, race, member);
         }
     }
-    for (size_t i = 0; i < referee->peer_count; i++) {
-        Peer *peer = referee->peers[i];
-        if (peer->race == race && peer->wants_to_race &&
-            !race_enter(referee, race, peer->identity.member)) {
-            peer_send_reason(peer, "notice", REFUSAL_RACE_FULL, 0);
-        }
-    }
+    enter_those_waiting(referee, race);
     free(race->setup);
     race->setup = NULL;
     race->settings = settings;
@@ -172,7 +200,7 @@ void race_run_again(Referee *referee, Race *race, RaceSettings settings) {
 }
 
 /* A racer's game is replayed whenever it is needed, since its moves are a hundredth of its size. */
-bool race_score(const Race *race, Racer *racer) {
+bool race_rescore(const Race *race, Racer *racer) {
     Session session;
     if (!moves_replay(&racer->moves, race->settings.type, race->setup, &session)) {
         return false;
@@ -207,12 +235,12 @@ static bool play_move(Race *race, Racer *racer, const char *move) {
     return is_played;
 }
 
-bool race_step(Race *race, Entry *entry, int32_t ply, const char *move) {
-    const int32_t played = moves_count(&entry->racer.moves);
+bool race_step(Race *race, RaceSeat *seat, int32_t ply, const char *move) {
+    const int32_t played = moves_count(&seat->racer.moves);
     if (ply < played) {
         return true;
     }
-    if (race->stage != RACE_RUNNING || ply > played || !play_move(race, &entry->racer, move)) {
+    if (race->stage != RACE_RUNNING || ply > played || !play_move(race, &seat->racer, move)) {
         return false;
     }
     end_if_all_have_finished(race);
@@ -228,27 +256,26 @@ static bool is_barred(Database *database, int64_t member) {
 void race_refresh_members(Referee *referee, Race *race) {
     read_name(referee, race->organiser, race->organiser_name);
     for (int32_t i = race->count; i-- > 0;) {
-        Entry *entry = &race->entries[i];
-        read_name(referee, entry->member, entry->racer.name);
-        if (race->stage == RACE_OVER || !is_barred(&referee->database, entry->member)) {
+        RaceSeat *seat = &race->seats[i];
+        read_name(referee, seat->member, seat->racer.name);
+        if (race->stage == RACE_OVER || !is_barred(&referee->database, seat->member)) {
             continue;
         }
         if (race->stage == RACE_RUNNING) {
-            play_move(race, &entry->racer, race->settings.type->race->stop);
+            play_move(race, &seat->racer, race->settings.type->race->stop);
         } else {
-            race_withdraw(race, entry->member);
+            remove_seat(race, seat);
         }
     }
     if (race->stage == RACE_RUNNING) {
         end_if_all_have_finished(race);
-    } else if (race->stage == RACE_COUNTDOWN && race->count < MIN_RACERS) {
-        race->stage = RACE_OPEN;
     }
+    stop_countdown_if_too_few(referee, race);
     race->broadcast_at = 0;
 }
 
 void race_update_time(Race *race, Millis now) {
-    if (race_is_under_way(race) && !race->is_stalled) {
+    if (race_is_under_way(race) && !race_is_stalled(race)) {
         const Millis most = race->stage == RACE_RUNNING ? race->settings.limit : 0;
         race->elapsed = min64(race->elapsed + now - race->charged_until, most);
         race->is_unsaved |= now >= race->saved_at + CLOCK_SAVE_INTERVAL;
@@ -262,7 +289,7 @@ void race_update_time(Race *race, Millis now) {
 /* The board does not exist before the start, so not even the database's owner can know it. */
 void race_try_to_deal(Race *race) {
     const GameType *type = race->settings.type;
-    if (race->stage != RACE_COUNTDOWN || race->elapsed < 0 || race->is_stalled) {
+    if (race->stage != RACE_COUNTDOWN || race->elapsed < 0 || race_is_stalled(race)) {
         return;
     }
     void *setup = allocate(1, type->setup_size);
@@ -273,13 +300,13 @@ void race_try_to_deal(Race *race) {
     race->setup = setup;
     race->stage = RACE_RUNNING;
     for (int32_t i = 0; i < race->count; i++) {
-        race_score(race, &race->entries[i].racer);
+        race_rescore(race, &race->seats[i].racer);
     }
     race_changed(race);
 }
 
 Millis race_next_deadline(const Race *race) {
-    if (!race_is_under_way(race) || race->is_stalled) {
+    if (!race_is_under_way(race) || race_is_stalled(race)) {
         return NEVER;
     }
     const Millis end = race->stage == RACE_RUNNING ? race->settings.limit : 0;

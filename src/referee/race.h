@@ -10,7 +10,17 @@
 typedef struct {
     int64_t member;
     Racer racer;
-} Entry;
+} RaceSeat;
+
+/* What lobbies are told of a race. It changes only when the race is saved. */
+typedef struct {
+    bool is_stored;
+    RaceSettings settings;
+    RaceStage stage;
+    int32_t count;
+    int64_t members[MAX_RACERS];
+    bool has_finished[MAX_RACERS];
+} RaceSummary;
 
 struct Race {
     int64_t id;
@@ -19,19 +29,20 @@ struct Race {
     char organiser_name[PLAYER_NAME_SIZE];
     RaceSettings settings;
     RaceStage stage;
-    void *setup;               /* NULL until the start */
-    Entry entries[MAX_RACERS]; /* in the order of entry, and of the results once it is over */
+    void *setup;                /* NULL until the start */
+    RaceSeat seats[MAX_RACERS]; /* in the order of entry, and of the results once it is over */
     int32_t count;
-    Millis elapsed;       /* since the start; negative during the countdown */
-    Millis charged_until; /* when `elapsed` was last brought up to date */
-    bool is_closed;       /* it is to be deleted */
-    bool is_unsaved;      /* it has changes that may not be sent until they are saved */
-    bool is_stalled;      /* the last attempt to save it failed, so its clock has stopped */
-    bool must_relist;     /* those changes show in a lobby */
-    Millis saved_at;      /* or when that last failed */
-    Millis broadcast_at;  /* when to send its peers the state, or NEVER */
+    Millis elapsed;        /* since the start; negative during the countdown */
+    Millis charged_until;  /* when `elapsed` was last brought up to date */
+    bool is_to_be_deleted; /* it has been called off, or is no longer wanted */
+    bool is_unsaved;       /* it has changes that may not be sent until they are saved */
+    int save_failure;      /* the errno of the last attempt to save it, or 0 */
+    bool must_relist;      /* those changes show in a lobby */
+    Millis saved_at;       /* or when that last failed */
+    Millis broadcast_at;   /* when to send its peers the state, or NEVER */
     Millis broadcast_last;
-    Millis attended_at; /* when someone was last connected to it */
+    Millis attended_at; /* when it was last under way, or had someone connected to it */
+    RaceSummary saved;
     Race *next;
 };
 
@@ -42,21 +53,33 @@ static inline bool race_is_under_way(const Race *race) {
     return race->stage == RACE_COUNTDOWN || race->stage == RACE_RUNNING;
 }
 
+/* The clock of a race that cannot be saved stands still. */
+static inline bool race_is_stalled(const Race *race) {
+    return race->save_failure != 0;
+}
+
 /* Marks a change that must be saved, and then sent to the race's peers and the lobbies at once. */
 void race_changed(Race *race);
 
+void race_mark_for_deletion(Race *race);
+
 /* Returns NULL for someone who has not entered. */
-Entry *race_entry_of(Race *race, int64_t member);
+RaceSeat *race_seat_of(Race *race, int64_t member);
 
 /* The member's connection to the race, or NULL. Nobody has more than one. */
 Peer *race_peer_of(const Referee *referee, const Race *race, int64_t member);
 
-/* These are for a race that is open. The first returns false if the race is full. */
-bool race_enter(Referee *referee, Race *race, int64_t member);
-void race_withdraw(Race *race, int64_t member);
+bool race_is_attended(const Referee *referee, const Race *race);
 
-/* Who starts the race: its organiser or, while they are away, the first racer who is not. Returns
- * NULL if they are all away. */
+/* Enters someone in a race that is open. Returns false if it is full. */
+bool race_enter(Referee *referee, Race *race, int64_t member);
+
+/* Withdraws someone before the start. A countdown that is left with too few racers stops. */
+void race_withdraw(Referee *referee, Race *race, int64_t member);
+
+/* Who starts the race: its organiser or, while they are away, the first racer who is not. Once it
+ * is over, someone who waits for the next heat comes after those. Returns NULL if there is nobody.
+ */
 const Peer *race_leader(const Referee *referee, const Race *race);
 
 /* Whether the leader may end the race now. One who stands in for the organiser may not cut short
@@ -75,10 +98,10 @@ void race_run_again(Referee *referee, Race *race, RaceSettings settings);
 
 /* Plays a racer's move, or their stop. `ply` is the number of their moves before it, so that one
  * which is sent twice is played once. Returns false if it is not possible. */
-bool race_step(Race *race, Entry *entry, int32_t ply, const char *move);
+bool race_step(Race *race, RaceSeat *seat, int32_t ply, const char *move);
 
 /* Works out a racer's score from their moves. Returns false if those cannot be played. */
-bool race_score(const Race *race, Racer *racer);
+bool race_rescore(const Race *race, Racer *racer);
 
 /* Rereads the names. Anyone who has been removed or banned is withdrawn, or their walk stopped. */
 void race_refresh_members(Referee *referee, Race *race);

@@ -3,14 +3,11 @@
 
 #include <stdlib.h>
 
-/* After a restart, everyone has this long to return to a race, however old it is. */
-enum { RETURN_TIMEOUT = 10 * SECOND };
-
 void races_write(Database *database, const Race *race) {
     const RaceSettings *settings = &race->settings;
     const GameType *type = settings->type;
     database_run(database, "DELETE FROM racers WHERE race = ?", PARAMS(SQL_INT(race->id)));
-    if (race->is_closed) {
+    if (race->is_to_be_deleted) {
         database_run(database, "DELETE FROM races WHERE id = ?", PARAMS(SQL_INT(race->id)));
         return;
     }
@@ -26,10 +23,10 @@ void races_write(Database *database, const Race *race) {
                         SQL_INT(race->elapsed), SQL_INT(clock_wall())));
     text_free(&options);
     for (int32_t i = 0; i < race->count; i++) {
-        const Entry *entry = &race->entries[i];
+        const RaceSeat *seat = &race->seats[i];
         database_run(database, "INSERT INTO racers VALUES (?, ?, ?, ?, ?)",
-                     PARAMS(SQL_INT(race->id), SQL_INT(i), sql_id(entry->member),
-                            SQL_TEXT(entry->racer.moves.text), SQL_INT(entry->racer.time)));
+                     PARAMS(SQL_INT(race->id), SQL_INT(i), sql_id(seat->member),
+                            SQL_TEXT(seat->racer.moves.text), SQL_INT(seat->racer.time)));
     }
 }
 
@@ -39,11 +36,11 @@ static bool load_racers(Database *database, Race *race) {
         database, "SELECT member, moves, time FROM racers WHERE race = ? ORDER BY position",
         PARAMS(SQL_INT(race->id)));
     while (race->count < MAX_RACERS && database_next(database, row)) {
-        Entry *entry = &race->entries[race->count++];
-        entry->member = sqlite3_column_int64(row, MEMBER);
-        entry->racer.time = min64(max64(sqlite3_column_int64(row, TIME), 0), race->settings.limit);
-        string_copy(entry->racer.moves.text, WALK_SIZE, database_text(row, MOVES));
-        if (race->setup != NULL && !race_score(race, &entry->racer)) {
+        RaceSeat *seat = &race->seats[race->count++];
+        seat->member = sqlite3_column_int64(row, MEMBER);
+        seat->racer.time = min64(max64(sqlite3_column_int64(row, TIME), 0), race->settings.limit);
+        string_copy(seat->racer.moves.text, WALK_SIZE, database_text(row, MOVES));
+        if (race->setup != NULL && !race_rescore(race, &seat->racer)) {
             return false;
         }
     }
@@ -65,7 +62,7 @@ static Race *parse_race(Referee *referee, Message *line) {
     race->stage = (RaceStage)message_choice(line, race_stage_words);
     race->elapsed = message_number(line, -settings.countdown, settings.limit);
     const Millis age = max64(clock_wall() - message_number(line, 0, MAX_MILLIS), 0);
-    race->attended_at -= min64(age, RACE_KEPT_FOR - RETURN_TIMEOUT);
+    race->attended_at = race->saved_at = referee->now - age;
     if (race->stage < RACE_RUNNING) {
         race->elapsed = -settings.countdown;
     } else {
@@ -85,8 +82,9 @@ Race *races_load(Referee *referee) {
     sqlite3_stmt *row = database_query(
         &referee->database,
         "SELECT printf('%d %d %s %s %d %d %d %s %d %d %s', id, organiser, game, course, time_limit,"
-        " countdown, heat, stage, elapsed, updated, options) FROM races ORDER BY updated DESC",
-        NULL);
+        " countdown, heat, stage, elapsed, updated, options) FROM races"
+        " WHERE updated >= ? ORDER BY updated DESC",
+        PARAMS(SQL_INT(clock_wall() - RACE_KEPT_FOR)));
     while (database_next(&referee->database, row)) {
         text_truncate(&text, 0);
         text_add(&text, database_text(row, 0));
@@ -103,7 +101,7 @@ Race *races_load(Referee *referee) {
 }
 
 void races_delete_old(Database *database) {
-    const SqlValue before[] = {SQL_INT(clock_wall() - DAY)};
+    const SqlValue before[] = {SQL_INT(clock_wall() - RACE_KEPT_FOR)};
     database_begin(database);
     database_run(database,
                  "DELETE FROM racers WHERE race IN (SELECT id FROM races WHERE updated < ?)",

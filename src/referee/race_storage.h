@@ -4,17 +4,17 @@
 
 #include "race.h"
 
-/* How long a race is kept after the last person has left it. */
+/* How long a race is kept once nobody is at it and its clock is not running. */
 enum { RACE_KEPT_FOR = HOUR };
 
-/* Writes a race with its racers, or deletes it if it is closed. */
+/* Writes a race with its racers, or deletes it if it is marked for that. */
 void races_write(Database *database, const Race *race);
 
-/* Returns the stored races as a linked list. It logs and leaves out any that is damaged. */
+/* Returns the stored races as a linked list. It leaves out the old ones, and logs and
+ * leaves out any that is damaged. */
 Race *races_load(Referee *referee);
 
-/* Deletes the races that have not changed for a day, which a referee leaves behind when it exits.
- */
+/* Deletes the races that have outlived RACE_KEPT_FOR while no referee was running. */
 void races_delete_old(Database *database);
 
 #endif

@@ -5,6 +5,8 @@
 #include "base/async.h"
 #include "base/i18n.h"
 #include "race_protocol.h"
+#include "race_report.h"
+#include "race_upkeep.h"
 #include "storage.h"
 #include "tournaments.h"
 
@@ -80,7 +82,7 @@ Referee *server_create(const char *folder, const char *database_path, const Game
     games_delete_abandoned(&referee->database);
     signups_delete_old(&referee->database);
     server_commit(referee);
-    race_protocol_load(referee);
+    race_upkeep_load(referee);
     slow_games_reopen(referee);
     tournaments_resume(referee);
     referee->real_time = clock_now();
@@ -103,7 +105,7 @@ void server_destroy(Referee *referee) {
     for (size_t i = 0; i < referee->table_count; i++) {
         table_destroy(referee->tables[i]);
     }
-    race_protocol_unload(referee);
+    race_upkeep_unload(referee);
     database_close(&referee->database);
     free(referee->timetables);
     free(referee->peers);
@@ -173,7 +175,7 @@ void server_announce_change(const Referee *referee) {
 void server_list_events(Referee *referee, Peer *lobby) {
     if (lobby->identity.is_own) {
         connection_queue(&lobby->connection, "events\n");
-        race_protocol_list(referee, lobby);
+        race_report_to_lobby(referee, lobby);
         tournaments_list_for_lobby(referee, lobby);
     }
 }
@@ -400,7 +402,7 @@ void server_poll(Referee *referee, struct pollfd *others, size_t other_count, Mi
     try_queued_logins(referee, false);
     try_queued_logins(referee, true);
     drop_expired_peers(referee);
-    const Millis races_due = race_protocol_publish(referee);
+    const Millis races_due = race_upkeep_publish(referee);
     referee->next_publish = min64(races_due, table_protocol_publish(referee));
     referee->next_publish = min64(referee->next_publish, tournaments_update(referee));
     relist_events(referee);
@@ -418,7 +420,7 @@ static bool has_busy_table(const Referee *referee) {
 
 Millis server_needed_for(Referee *referee) {
     if (server_has_other_clients(referee, NULL) || has_busy_table(referee) ||
-        race_protocol_has_unsaved(referee)) {
+        race_upkeep_needs_referee(referee)) {
         return NEVER;
     }
     const Millis owed_for = games_owed_until(&referee->database) - clock_wall();

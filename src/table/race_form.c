@@ -12,7 +12,7 @@ typedef struct {
     int32_t course;
     int32_t minutes;
     int32_t countdown;
-    bool races;
+    bool wants_to_race;
 } FormValues;
 
 const Game *race_game(const App *app) {
@@ -25,8 +25,8 @@ const Game *race_game(const App *app) {
 
 #define AT(field) .offset = offsetof(FormValues, field)
 
-/* `form` has only the texts. `races` is NULL to leave that row out. */
-static bool run_form(App *app, Form form, RaceSettings *settings, bool *races) {
+/* `form` has only the texts. `wants_to_race` is NULL to leave that row out. */
+static bool run_form(App *app, Form form, RaceSettings *settings, bool *wants_to_race) {
     const GameType *type = settings->type;
     const char *names[MAX_COURSES + 1] = {0};
     for (size_t i = 0; type->race->courses[i] != NULL; i++) {
@@ -41,12 +41,13 @@ static bool run_form(App *app, Form form, RaceSettings *settings, bool *races) {
          OPTION_NUMBER, AT(minutes), .low = 1, .high = MAX_RACE_MINUTES, .label = N_("Minutes")},
         {0, "countdown", "N", N_("the seconds in which to get ready"), OPTION_NUMBER, AT(countdown),
          .low = 0, .high = MAX_COUNTDOWN_SECONDS, .label = N_("Countdown")},
-        {0, "races", NULL, N_("a teacher may prefer only to watch"), OPTION_SWITCH, AT(races),
-         .label = races != NULL ? N_("You race too") : NULL},
+        {0, "races", NULL, N_("a teacher may prefer only to watch"), OPTION_SWITCH,
+         AT(wants_to_race), .label = wants_to_race != NULL ? N_("You race too") : NULL},
         {0},
     };
     FormValues values = {settings->course, (int32_t)max64(settings->limit / MINUTE, 1),
-                         (int32_t)(settings->countdown / SECOND), races != NULL && *races};
+                         (int32_t)(settings->countdown / SECOND),
+                         wants_to_race != NULL && *wants_to_race};
     const GameType edited = {.options = options, .defaults = &values, .setup_size = sizeof values};
     form.type = &edited;
     form.setup = &values;
@@ -54,8 +55,8 @@ static bool run_form(App *app, Form form, RaceSettings *settings, bool *races) {
     const bool is_accepted = form_run(app, &form);
     *settings = (RaceSettings){type, values.course, (Millis)values.minutes * MINUTE,
                                (Millis)values.countdown * SECOND};
-    if (races != NULL) {
-        *races = values.races;
+    if (wants_to_race != NULL) {
+        *wants_to_race = values.wants_to_race;
     }
     return is_accepted;
 }
@@ -71,10 +72,10 @@ void race_open_by_form(App *app) {
     RaceSettings settings = {game->type, game->race->usual_course, (Millis)USUAL_MINUTES * MINUTE,
                              (Millis)USUAL_COUNTDOWN_SECONDS * SECOND};
     Form form = {.title = _("Start a race"), .verb = C_("a race", "Open it")};
-    bool races = true;
+    bool wants_to_race = true;
     Error error;
-    while (run_form(app, form, &settings, &races) &&
-           !race_run(app, (int64_t)(rng_entropy() >> 2) + 1, &settings, races, &error)) {
+    while (run_form(app, form, &settings, &wants_to_race) &&
+           !race_run(app, (int64_t)(rng_entropy() >> 2) + 1, &settings, wants_to_race, &error)) {
         form.error_text = error.text;
     }
 }

@@ -39,7 +39,7 @@ static inline bool race_may_start(const RaceState *state) {
 }
 
 /* Whether the viewer has a walk to play now. */
-static inline bool race_calls_viewer(const RaceState *state) {
+static inline bool viewer_must_walk(const RaceState *state) {
     const Lane *own = race_own_lane(state);
     return state->stage == RACE_RUNNING && own != NULL && !own->racer.has_finished;
 }

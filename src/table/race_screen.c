@@ -51,7 +51,7 @@ static bool only_watches(const Screen *screen, Error *why) {
     return !state_of(screen)->wants_to_race && is_not_paused(screen, why);
 }
 
-/* A racer cannot drop out between the countdown and the results. */
+/* From the countdown to the results, a racer can drop out only by leaving. */
 static bool may_withdraw(const Screen *screen, Error *why) {
     const RaceState *state = state_of(screen);
     const bool is_racing =
@@ -89,6 +89,7 @@ static void withdraw(Screen *screen) {
 
 /* The race may move on under the question, and the answer was not meant for its next stage. */
 static void end(Screen *screen) {
+    const int32_t heat = state_of(screen)->heat;
     const RaceStage stage = state_of(screen)->stage;
     const bool is_sure =
         !screen->app->full_screen ||
@@ -96,7 +97,8 @@ static void end(Screen *screen) {
              ? dialog_confirm(screen->app, _("End the race now?"), _("End it"),
                               _("Everyone keeps the points that they have."))
              : dialog_confirm(screen->app, _("Call the race off?"), _("Call it off"), NULL));
-    if (is_sure && state_of(screen)->stage == stage && may_end(screen, NULL)) {
+    if (is_sure && state_of(screen)->heat == heat && state_of(screen)->stage == stage &&
+        may_end(screen, NULL)) {
         race_send_end(race_of(screen)->client);
     }
 }
@@ -235,7 +237,7 @@ static void advance_replay(RacePlay *race, Wakeup *wakeup) {
 }
 
 static bool has_walk_to_play(const RacePlay *race) {
-    return race_calls_viewer(race_state(race)) && !session_finished(&race->play.session);
+    return viewer_must_walk(race_state(race)) && !session_finished(&race->play.session);
 }
 
 /* A script's next word waits for the moment when it can mean something: for the leader that is when
@@ -254,7 +256,7 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     if (screen->closed) {
         return;
     }
-    if (race->client->is_turned_out || has_walk_to_play(race)) {
+    if (race->client->is_dismissed || has_walk_to_play(race)) {
         screen->needs_printing = false;
         screen->about_to_change = true;
         race_change_screen(race, screen);
@@ -303,7 +305,7 @@ static void run_screens(App *app, RacePlay *race) {
         } else {
             screen_run(&(Screen){.type = &race_screen, .app = app, .state = race});
         }
-    } while (race->changes_screen && !race->client->is_turned_out && !input_interrupted());
+    } while (race->changes_screen && !race->client->is_dismissed && !input_interrupted());
 }
 
 /* Someone who leaves before the start withdraws. One whose connection drops keeps their place. */
@@ -318,7 +320,7 @@ bool race_run(App *app, int64_t id, const RaceSettings *settings, bool wants_to_
     if (is_fine) {
         race.game = app_game_of(app, race_state(&race)->settings.type);
         run_screens(app, &race);
-        is_fine = !race.client->is_turned_out || fail(error, "%s", race.client->last_error.text);
+        is_fine = !race.client->is_dismissed || fail(error, "%s", race.client->last_error.text);
     }
     if (!input_interrupted()) {
         race_send_entry(race.client, false);

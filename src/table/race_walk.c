@@ -30,7 +30,7 @@ void race_format_clock(const RacePlay *race, Text *out) {
 static void tell_of_pause(RacePlay *race, Screen *screen) {
     const RaceClient *client = race->client;
     const bool is_paused = race_is_paused(client);
-    if (is_paused == race->was_told_of_pause || client->is_turned_out) {
+    if (is_paused == race->was_told_of_pause || client->is_dismissed) {
         return;
     }
     race->was_told_of_pause = is_paused;
@@ -107,8 +107,8 @@ void race_update_walk(Screen *screen, bool in_view, Wakeup *wakeup) {
     if (screen->closed) {
         return;
     }
-    if ((events & RACE_NEW_WALK) !=
-        0) { /* the screen's state belongs to the game that was replaced */
+    /* The screen belongs to a game that has been replaced, or that no longer counts. */
+    if ((events & RACE_NEW_WALK) != 0 || !race_walk_is_current(race->client)) {
         screen->needs_printing = false;
         screen->about_to_change = true;
         race->walk_closes = 0;
@@ -116,7 +116,7 @@ void race_update_walk(Screen *screen, bool in_view, Wakeup *wakeup) {
         const bool lingers = state->stage == RACE_OVER && has_finished && app_animates(screen->app);
         race->walk_closes = min64(race->walk_closes, clock_now() + (lingers ? ENDING_TIME : 0));
     }
-    if (!wakeup_if_future(wakeup, race->walk_closes) || race->client->is_turned_out ||
+    if (!wakeup_if_future(wakeup, race->walk_closes) || race->client->is_dismissed ||
         (has_finished && !screen->app->full_screen)) {
         race_close_walk(screen);
     }

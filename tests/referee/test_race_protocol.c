@@ -1,4 +1,5 @@
 /* Races, spoken to a real referee over bare sockets. */
+#include "raw_client.h"
 #include "support/races.h"
 
 #include <sys/socket.h>
@@ -6,8 +7,8 @@
 static int ana;
 static int rui;
 
-static int join_as(int member, bool races) {
-    const int fd = connect_raw("hello 3 own %d\nrace-join 7 %d\n", member, races);
+static int join_as(int member, bool wants_to_race) {
+    const int fd = connect_raw("hello 3 own %d\nrace-join 7 %d\n", member, wants_to_race);
     await_race(fd, "race ");
     return fd;
 }
@@ -33,18 +34,6 @@ static void walk(int fd, const char *steps, int from, int to) {
     for (int ply = from; ply < to; ply++) {
         dprintf(fd, "step 1 %d %c\n", ply, steps[ply]);
     }
-}
-
-static void expect_refused(int fd, const char *line) {
-    dprintf(fd, "%s\n", line);
-    read_until(fd, "refused not-now");
-}
-
-static void kill_referee(void) {
-    const pid_t referee = referee_pid();
-    ck_assert_int_gt(referee, 0);
-    kill(referee, SIGKILL);
-    await_no_referee();
 }
 
 static char *lobby_of(const char *hello) {
@@ -263,15 +252,18 @@ TEST(a_member_and_the_club_can_open_only_so_many_races) {
                "refused too-many-races");
 }
 
-TEST(a_forsaken_race_neither_keeps_the_referee_nor_stays_in_the_database) {
+TEST(results_keep_no_referee_and_the_next_one_deletes_them_after_an_hour) {
     start_for_two("grade-1 60000 0");
+    dprintf(ana, "end 1\n");
+    await_race(ana, "race 1 over");
     close(ana);
     close(rui);
     close(keeper);
     await_no_referee();
+    sql("UPDATE races SET updated = updated - 55 * 60000");
     ASSERT_HAS(lobby_of(OWN), "event race 7");
     kill_referee();
-    set_time(run("date -u -d '+25 hours' '+%%F %%R' | tr -d '\\n'").out);
+    sql("UPDATE races SET updated = updated - 6 * 60000");
     ASSERT_LACKS(lobby_of(OWN), "event race");
     ck_assert_str_eq(sql("SELECT id FROM races UNION SELECT race FROM racers"), "");
 }

@@ -1,4 +1,5 @@
 /* Whole races, in real terminals. */
+#include "referee/raw_client.h"
 #include "server/served.h"
 #include "support/races.h"
 
@@ -27,6 +28,14 @@ static Terminal *start_walk(const char *change) {
     Terminal *ana = start(KIOSK);
     TYPE(ana, ":have a code\rAAAAAA\r:race\r:1\r", "30 min left");
     return ana;
+}
+
+/* While a player's program is suspended, the referee is killed and the stored race changes. */
+static void change_behind_back(Terminal *player, const char *change) {
+    kill(player->pid, SIGSTOP);
+    kill_referee();
+    sql(change);
+    kill(player->pid, SIGCONT);
 }
 
 static void race_to_the_results(Terminal *ana, Terminal *rui) {
@@ -96,7 +105,7 @@ TEST(a_walk_has_no_help) {
     EXPECT(ana, "Round: 2");
 }
 
-TEST(a_wrong_sum_is_not_counted_out) {
+TEST(a_wrong_sum_is_not_explained) {
     Terminal *ana = start_walk(OF_SUMS);
     TYPE(ana, "2h", "not allowed in a race");
     TYPE(ana, "4\r", "Not 4. Try again.");
@@ -117,6 +126,40 @@ TEST(a_racer_comes_back_to_their_walk_and_outlives_the_referee) {
     kill(referee, SIGKILL);
     EXPECT(ana, "3/24");
     ck_assert_str_eq(sql("SELECT moves FROM racers WHERE member = 1"), " d v e\n");
+}
+
+TEST(a_walk_closes_when_the_next_heat_has_begun_without_its_racer) {
+    Terminal *ana = start_walk(RUNNING);
+    change_behind_back(ana, "UPDATE races SET heat = 2; UPDATE racers SET moves = '';"
+                            "DELETE FROM racers WHERE member = 1");
+    EXPECT(ana, "You will be in the next race.");
+}
+
+TEST(a_walk_that_differs_from_the_referees_is_replaced) {
+    Terminal *ana = start_walk(RUNNING "UPDATE racers SET moves = ' d v r' WHERE member < 3");
+    TYPE(ana, ":stop\r", "Watch the others");
+    change_behind_back(ana, "UPDATE racers SET moves = ' d v r s' WHERE member = 1");
+    EXPECT(ana, "Round: 5");
+}
+
+TEST(the_answer_to_calling_a_race_off_does_not_end_it_once_it_has_started) {
+    set_time(TODAY);
+    store_race(".", "UPDATE races SET stage = 'open'; UPDATE racers SET moves = '';"
+                    "DELETE FROM racers WHERE member = 1");
+    Terminal *ana = start(KIOSK);
+    TYPE(ana, ":have a code\rAAAAAA\r:race\r:1\r", "Start the race when");
+    TYPE(ana, "k", "Call the race off?");
+    change_behind_back(ana,
+                       "UPDATE races SET stage = 'running', options = '-t5 -a --solvable -s105'");
+    /* The question hides the race, but Rui stops leading it when Ana is back. */
+    const int rui = connect_raw("hello 3 own 3\nrace-join 7 1\n");
+    read_until(rui, " 1 0 0 mais-ou-menos");
+    expect_refused(rui, "end 1");
+    TYPE(ana, "\033[B", "► Call it off");
+    terminal_send(ana, "\r");
+    EXPECT_GONE(ana, "Call the race off?");
+    TYPE(ana, "k", "End the race now?");
+    ASSERT_HAS(read_until(connect_raw(OWN "list\n"), "ok\n"), "under-way");
 }
 
 TEST(no_step_is_taken_while_the_disk_is_full) {

@@ -17,6 +17,7 @@ extern const PlusSetup plus_defaults;
 /* The courses of a race are the five grades, and then the three ranges of first sums. Dealing them
  * takes the grader, so the solver's folder defines this. */
 extern const RaceRules plus_race_rules;
+enum { PLUS_RACE_COURSES = 8 };
 
 /* Refuses options that contradict each other. */
 bool plus_setup_check(const PlusSetup *setup, Error *error);

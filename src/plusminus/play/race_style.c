@@ -3,6 +3,7 @@
 #include "plusminus/play/screens.h"
 
 #include "plusminus/play/words.h"
+#include "plusminus/rules/game.h"
 #include "view.h"
 
 static const RaceCourse courses[] = {
@@ -11,6 +12,7 @@ static const RaceCourse courses[] = {
     {N_("grade 5"), &plus_tutorial},       {N_("sums up to 5"), &sums_tutorial},
     {N_("sums up to 10"), &sums_tutorial}, {N_("sums up to 20"), &sums_tutorial},
 };
+_Static_assert(COUNT_OF(courses) == PLUS_RACE_COURSES, "each course has a name");
 
 enum { COURSE_OF_GRADE_3 = 2, SUM_WIDTH = sizeof "10 + 9 = 19" - 1, MAX_TILE_ROWS = 4 };
 

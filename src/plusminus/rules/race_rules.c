@@ -4,6 +4,7 @@
 
 static const char *const courses[] = {"grade-1", "grade-2", "grade-3", "grade-4", "grade-5",
                                       "sums-5",  "sums-10", "sums-20", NULL};
+_Static_assert(COUNT_OF(courses) == PLUS_RACE_COURSES + 1, "each course has a keyword");
 
 static bool deal(int32_t course, uint32_t seed, void *plus_setup) {
     PlusSetup *setup = plus_setup;
