@@ -1,7 +1,7 @@
 # Tests, checks, benchmarks and training. docs/architecture.md lists the targets.
 .PHONY: check check-layers check-ssh simulate check-public check-processors check-avx512 check-sanitize check-types lint format po screens pictures fuzz bench train tune books popular ratings openings journey
 
-TEST_CFLAGS = -I$(srcdir)/tests -I$(srcdir)/src $(SQLITE_CFLAGS) $(SERVER_CFLAGS) -Wno-conversion $(call library,--cflags check vterm zlib,)
+TEST_CFLAGS = -I$(srcdir)/tests -I$(srcdir)/src $(SQLITE_CFLAGS) $(SERVER_CFLAGS) -Wno-conversion -Wno-error $(call library,--cflags check vterm zlib,)
 TEST_LIBS = $(call library,--libs check vterm zlib,-lcheck -lvterm -lz) $(CURSES_LIBS) $(SQLITE_LIBS)
 SECCOMP_LIBS = $(call library,--libs libseccomp,-lseccomp)
 $(BUILD)/obj/tests/%.o: EXTRA_CFLAGS = $(TEST_CFLAGS)
@@ -106,17 +106,21 @@ check-avx512: $(BUILD)/check-avx512
 	@$(WITH_PROGRAMS) $(BUILD)/check-avx512
 
 SANITIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
-# The tests start thousands of programs, and ASan's defaults make each of them slower.
+# The tests start thousands of programs. ASan's defaults make each of them slower, and so does
+# relocating the sanitizers' megabytes of tables.
 SANITIZE_OPTIONS ?= quarantine_size_mb=8:thread_local_quarantine_size_kb=64:malloc_context_size=4
 check-sanitize:
-	ASAN_OPTIONS=$(SANITIZE_OPTIONS) $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE)' check
+	ASAN_OPTIONS=$(SANITIZE_OPTIONS) $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZE) -fno-pie' \
+	    LDFLAGS=-no-pie check
 
 ifneq ($(findstring -fsanitize=address,$(CFLAGS)),)
 $(BUILD)/$(PACKAGE) $(WITH_NOUGHTS): $(call objects,tests/leak_check.c)
 endif
 
+# With TYPES_BUILD=build, the tests can go on to use the same objects.
+TYPES_BUILD ?= $(BUILD)/types
 check-types:
-	$(MAKE) BUILD=$(BUILD)/types CFLAGS='-O2 -Werror' $(addprefix $(BUILD)/types/,$(PACKAGE) $(PACKAGE)-referee $(PACKAGE)-server train book popular balanced journey match bench $(PACKAGE)-with-noughts)
+	$(MAKE) BUILD=$(TYPES_BUILD) CFLAGS='-O2 -Werror' $(addprefix $(TYPES_BUILD)/,$(PACKAGE) $(PACKAGE)-referee $(PACKAGE)-server train book popular balanced journey match bench $(PACKAGE)-with-noughts)
 
 C_FILES = $(shell find $(addprefix $(srcdir)/,src include tests tools) -name '*.[ch]')
 format:

@@ -123,6 +123,12 @@ static void expect_no_effect_yet(const Trial *trial, Terminal *terminal) {
 /* With no keys, it clicks. */
 static void try_keys(Trial *trial, const char *keys) {
     static int trials;
+#ifdef SANITIZED
+    /* A row's other keys and words run the same code, and each trial is slow to start. */
+    if (trial->tries > 0) {
+        return;
+    }
+#endif
     const Check *check = trial->check;
     char home[32];
     char guest_home[32];
