@@ -222,30 +222,37 @@ static const char *everything(void) {
                "ratings; SELECT count(*) FROM results; SELECT id, number, save FROM games");
 }
 
-/* The ladder is made long enough for the kills to land in the middle. */
+static void empty_the_database(void) {
+    await_no_referee();
+    run(": >" STATE "/club.db");
+    sql("PRAGMA user_version = 0");
+}
+
+/* Starts a referee, kills it after `delay`, and tells whether it had finished the migration. */
+static bool migrates_within(Millis delay) {
+    ck_assert_int_eq(system("tabuleiro-referee " STATE), 0); /* NOLINT: a fixed command */
+    while (referee_pid() == 0) {
+        clock_sleep(1);
+    }
+    const pid_t referee = referee_pid();
+    clock_sleep(delay);
+    kill(referee, SIGKILL);
+    await_no_referee();
+    return strcmp(sql("PRAGMA user_version"), "0\n") != 0;
+}
+
+/* The ladder is made long enough for the kills to land in the middle. On a busy machine even the
+ * first kill can come too late, so it is tried until one lands. */
 TEST(a_migration_that_is_killed_at_any_point_starts_again_and_ends_the_same) {
-    int interrupted = 0;
     install("2-tables");
     run("cd " CLUB "; for i in $(seq 11); do sed 1d ladder-standard >more; cat more "
         ">>ladder-standard; done");
     const char *whole = everything();
-    await_no_referee();
-    run(": >" STATE "/club.db");
-    sql("PRAGMA user_version = 0");
-    for (Millis delay = 0;; delay += 3 + delay / 3) {
-        ck_assert_int_eq(system("tabuleiro-referee " STATE), 0); /* NOLINT: a fixed command */
-        while (referee_pid() == 0) {
-            clock_sleep(1);
-        }
-        const pid_t referee = referee_pid();
-        clock_sleep(delay);
-        kill(referee, SIGKILL);
-        await_no_referee();
-        interrupted += strcmp(sql("PRAGMA user_version"), "0\n") == 0;
-        ck_assert_int_gt(interrupted, 0);
-        if (strcmp(sql("PRAGMA user_version"), "0\n") != 0) {
-            break;
-        }
+    do {
+        empty_the_database();
+    } while (migrates_within(0));
+    for (Millis delay = 3; !migrates_within(delay);) {
+        delay += 3 + delay / 3;
     }
     ck_assert_str_eq(everything(), whole);
 }
@@ -259,4 +266,19 @@ TEST(the_stored_database_opens_whole) {
                "Against Ana: +1 -0 =1");
     run("mkdir -p " STATE "/games; cp data/stored/3-table.save " STATE "/games");
     ASSERT_HAS(run("tabuleiro --resume").out, "The game waits until both");
+}
+
+TEST(a_stored_tournament_and_slow_game_open_whole) {
+    set_time(TODAY);
+    run("mkdir -p " CLUB "; : >" STATE "/club.db");
+    sql(read_file("data/stored/1-club.sql"));
+    sql(read_file("data/stored/1-events.sql"));
+    ck_assert_str_eq(run("tabuleiro club tournaments").out, "1\tover\t2\t3\tChristmas Open\n");
+    const char *results = run("tabuleiro club export 1 results").out;
+    ASSERT_HAS(results, " 1234, da Silva, Maria, Brazil, 1, 71, 0\n%Tabuleiro: withdrawn 290002\n");
+    ASSERT_HAS(results, "290001 (33)>(31)   1234 B\n%Tabuleiro: bye 290002\n");
+    ASSERT_HAS(results, "%Tabuleiro: black-absent 290002 290001\n%Tabuleiro: bye 1234\n");
+    const char *seen = run("printf 'have a code\\nAAAAAA\\ntables\\n2\\n' | " KIOSK).out;
+    ASSERT_HAS(seen, "Your move against Rui");
+    ASSERT_HAS(seen, "Rui offers a draw");
 }

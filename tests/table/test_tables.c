@@ -117,6 +117,7 @@ TEST(a_word_typed_while_the_game_ends_is_still_acted_on) {
     start_game("");
     TYPE(guest, ":rem", ":rem");
     TYPE(host, ":resign\r", "White wins");
+    EXPECT(guest, "You win!");
     ck_assert(terminal_await_idle(guest));
     terminal_send(guest, "atch\r");
     EXPECT(host, "offers a rematch");

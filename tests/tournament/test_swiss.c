@@ -164,7 +164,7 @@ TEST(the_first_round_is_drawn_from_the_title_and_date) {
     unsigned by_date = 0;
     unsigned by_title = 0;
     for (int day = 0; day < 60; day++) {
-        char title[16];
+        char title[32];
         snprintf(title, sizeof title, "Open %d", day);
         by_date |= 1U << first_opponent("Open", date_add_days(20260101, day));
         by_title |= 1U << first_opponent(title, 20260101);

@@ -575,7 +575,7 @@ static const char *read_words_and_moves(TranscriptParser *parser, const char *li
     Builder *builder = parser->builder;
     MoveRun run;
     Label label;
-    Token slip;
+    Token slip = {0};
     bool mentions_squares = false;
     const bool has_moves = find_moves(parser, line, &run, &mentions_squares);
     if (label_scan(line, &label) && (has_moves ? !label_introduces_moves(parser, &label, &run)
