@@ -19,6 +19,7 @@ typedef struct {
     int32_t rating;               /* or 0 */
     int64_t member;               /* their id in the club, or 0 for a player with no login */
     bool has_withdrawn;
+    int32_t no_show_round; /* if they were withdrawn only for missing a game, its round; or 0 */
 } Entrant;
 
 typedef enum {

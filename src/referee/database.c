@@ -44,7 +44,7 @@ static const char schema[] =
     "CREATE TABLE entrants ("
     " tournament INTEGER REFERENCES tournaments, place INTEGER,"
     " member INTEGER REFERENCES members, name TEXT, number INTEGER, is_new_number INTEGER,"
-    " withdrawn INTEGER, PRIMARY KEY (tournament, place)) WITHOUT ROWID;"
+    " withdrawn INTEGER, no_show_round INTEGER, PRIMARY KEY (tournament, place)) WITHOUT ROWID;"
     "CREATE TABLE pairings ("
     " tournament INTEGER REFERENCES tournaments, place INTEGER, round INTEGER,"
     " black INTEGER, white INTEGER, state TEXT, black_discs INTEGER, game INTEGER,"

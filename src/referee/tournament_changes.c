@@ -57,6 +57,12 @@ static Refusal add_entrant(Tournament *tournament, Entrant entrant) {
                : REFUSAL_NONE;
 }
 
+/* A person's decision replaces a withdrawal for a no-show. */
+static void set_withdrawn(Entrant *entrant, bool has_withdrawn) {
+    entrant->has_withdrawn = has_withdrawn;
+    entrant->no_show_round = 0;
+}
+
 static Refusal enter(TournamentChange *change) {
     Tournament *tournament = &change->event.tournament;
     const int32_t known = entrant_of_member(tournament, change->peer->identity.member);
@@ -65,7 +71,7 @@ static Refusal enter(TournamentChange *change) {
         return REFUSAL_NOT_NOW;
     }
     if (known != NO_ENTRANT) {
-        tournament->entrants[known].has_withdrawn = false;
+        set_withdrawn(&tournament->entrants[known], false);
         return REFUSAL_NONE;
     }
     identity_name(&change->referee->database,
@@ -101,7 +107,7 @@ static Refusal withdraw_entrant(TournamentChange *change, int32_t index) {
     if (index == NO_ENTRANT) {
         return REFUSAL_NONE;
     }
-    tournament->entrants[index].has_withdrawn = true;
+    set_withdrawn(&tournament->entrants[index], true);
     for (int32_t i = 0; i < tournament->pairing_count; i++) {
         Pairing *pairing = &tournament->pairings[i];
         const Side side = pairing_side_of(pairing, index);
@@ -135,7 +141,7 @@ static bool let_back_in(TournamentChange *change, int32_t index) {
     Entrant *entrant = &change->event.tournament.entrants[index];
     const bool may_come = entrant->member == NO_MEMBER ||
                           member_may_come(&change->referee->database, entrant->member);
-    entrant->has_withdrawn = !may_come;
+    set_withdrawn(entrant, !may_come);
     return may_come;
 }
 
@@ -194,8 +200,10 @@ static Refusal pair_round(TournamentChange *change) {
 /* Whoever was withdrawn for not coming to this game is back in once that no longer counts. */
 static void readmit_absentees(TournamentChange *change, const Pairing *pairing) {
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        if (pairing_is_absent(pairing, side)) {
-            let_back_in(change, pairing->players[side]);
+        const int32_t index = pairing->players[side];
+        if (pairing_is_absent(pairing, side) &&
+            change->event.tournament.entrants[index].no_show_round == pairing->round) {
+            let_back_in(change, index);
         }
     }
 }
@@ -212,10 +220,7 @@ static Refusal take_round_back(TournamentChange *change) {
         if (pairing->state == PAIRING_PLAYED || (table != NULL && table->session.table.started)) {
             return REFUSAL_ROUND_HAS_BEGUN;
         }
-        if (tournament->system ==
-            SYSTEM_SWISS) { /* a round robin also pairs those who left earlier */
-            readmit_absentees(change, pairing);
-        }
+        readmit_absentees(change, pairing);
     }
     change->event.is_held = true;
     change->event.has_ended_early = false;

@@ -69,8 +69,11 @@ void tournament_open_pairing(const ClubTournament *event, Pairing *pairing) {
 void tournament_mark_absent(Tournament *tournament, Pairing *pairing, PairingState state) {
     pairing->state = state;
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
-        tournament->entrants[pairing->players[side]].has_withdrawn |=
-            pairing_is_absent(pairing, side);
+        Entrant *entrant = &tournament->entrants[pairing->players[side]];
+        if (pairing_is_absent(pairing, side) && !entrant->has_withdrawn) {
+            entrant->has_withdrawn = true;
+            entrant->no_show_round = pairing->round;
+        }
     }
 }
 

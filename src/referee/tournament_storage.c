@@ -55,18 +55,19 @@ static bool load_heading(Referee *referee, ClubTournament *event) {
 
 /* A member's name is looked up each time, so that renaming or removing them changes no row here. */
 static void load_entrants(Database *database, ClubTournament *event) {
-    enum { MEMBER, NAME, NUMBER, IS_NEW_NUMBER, WITHDRAWN };
+    enum { MEMBER, NAME, NUMBER, IS_NEW_NUMBER, WITHDRAWN, NO_SHOW_ROUND };
     sqlite3_stmt *row = database_query(
         database,
         "SELECT member, coalesce(entrants.name, members.name, '?'), number, is_new_number,"
-        " withdrawn FROM entrants LEFT JOIN members ON id = member WHERE tournament = ?"
-        " ORDER BY place LIMIT ?",
+        " withdrawn, no_show_round FROM entrants LEFT JOIN members ON id = member"
+        " WHERE tournament = ? ORDER BY place LIMIT ?",
         PARAMS(SQL_INT(event->id), SQL_INT(MAX_ENTRANTS)));
     while (database_next(database, row)) {
         Entrant entrant = {.member = sqlite3_column_int64(row, MEMBER),
                            .number = sqlite3_column_int(row, NUMBER),
                            .is_new_number = sqlite3_column_int(row, IS_NEW_NUMBER) != 0,
-                           .has_withdrawn = sqlite3_column_int(row, WITHDRAWN) != 0};
+                           .has_withdrawn = sqlite3_column_int(row, WITHDRAWN) != 0,
+                           .no_show_round = sqlite3_column_int(row, NO_SHOW_ROUND)};
         string_copy(entrant.name, sizeof entrant.name, database_text(row, NAME));
         tournament_add_entrant(&event->tournament, &entrant);
     }
@@ -147,11 +148,11 @@ void tournament_store(Database *database, const ClubTournament *event) {
     delete_entrants_and_pairings(database, event->id);
     for (int32_t i = 0; i < tournament->entrant_count; i++) {
         const Entrant *entrant = &tournament->entrants[i];
-        database_run(database, "INSERT INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?)",
+        database_run(database, "INSERT INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                      PARAMS(SQL_INT(event->id), SQL_INT(i), sql_id(entrant->member),
                             entrant->member == NO_MEMBER ? SQL_TEXT(entrant->name) : SQL_NULL,
                             SQL_INT(entrant->number), SQL_INT(entrant->is_new_number),
-                            SQL_INT(entrant->has_withdrawn)));
+                            SQL_INT(entrant->has_withdrawn), SQL_INT(entrant->no_show_round)));
     }
     for (int32_t i = 0; i < tournament->pairing_count; i++) {
         const Pairing *pairing = &tournament->pairings[i];
@@ -171,7 +172,8 @@ void tournament_delete(Database *database, int64_t id) {
 
 bool entrants_withdraw_member(Database *database, int64_t id, int64_t member) {
     return database_run(database,
-                        "UPDATE entrants SET withdrawn = 1 WHERE tournament = ? AND member = ?",
+                        "UPDATE entrants SET withdrawn = 1, no_show_round = 0"
+                        " WHERE tournament = ? AND member = ?",
                         PARAMS(SQL_INT(id), SQL_INT(member))) > 0;
 }
 
@@ -206,7 +208,10 @@ void tournaments_store_result(Database *database, const Table *table) {
     database_run(database, "UPDATE tournaments SET changed = ? WHERE id = ?",
                  PARAMS(SQL_INT(clock_wall()), SQL_INT(game->tournament)));
     if (is_no_show) {
-        entrants_withdraw_member(database, game->tournament,
-                                 table->seats[table->no_show].identity.member);
+        database_run(database,
+                     "UPDATE entrants SET withdrawn = 1, no_show_round = ?"
+                     " WHERE tournament = ? AND member = ? AND NOT withdrawn",
+                     PARAMS(SQL_INT(game->round), SQL_INT(game->tournament),
+                            SQL_INT(table->seats[table->no_show].identity.member)));
     }
 }

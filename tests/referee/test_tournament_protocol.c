@@ -392,6 +392,31 @@ TEST(only_the_latest_round_can_be_taken_back_or_have_a_result_erased) {
     CHANGE(1, "", "result 1 %d %d played 10", black, white);
 }
 
+TEST_LOOP(whoever_left_by_choice_stays_out_when_their_missed_game_is_undone, 2) {
+    open_tournament(4, 3, LONG, LONG);
+    CHANGE(1, "", "pair 1");
+    const int leaver = member_at(1, "black");
+    CHANGE(leaver, "", "leave");
+    ck_assert_str_eq(sql(RESULTS), "black-absent|0\npending|0\n");
+    ck_assert_str_eq(
+        _i == 0 ? request(1, "tournament-change 1 unpair 1") : set_result(1, 1, "played 0"), "");
+    ck_assert_int_eq(strtol(sql("SELECT member FROM entrants WHERE withdrawn"), NULL, 10), leaver);
+}
+
+TEST(undoing_a_forfeit_does_not_excuse_the_no_show_of_an_earlier_round) {
+    enrol_members(1);
+    request(1, "tournament-open 7 logica-chinesa round-robin board 1 1 0 0\tCup\tBrazil\t");
+    for (int i = 1; i <= 4; i++) {
+        CHANGE(1, "", "add N%d", i);
+    }
+    CHANGE(1, "", "pair 1");
+    CHANGE(1, "", "result 1 290001 290004 black-absent 0");
+    CHANGE(1, "", "result 1 290002 290003 played 40");
+    CHANGE(1, "", "pair 2");
+    CHANGE(1, "", "unpair 2");
+    ck_assert_str_eq(sql("SELECT name FROM entrants WHERE withdrawn"), "N1\n");
+}
+
 TEST(removing_an_unpaired_player_leaves_the_others_games_as_they_were) {
     enrol_members(1);
     request(1, "tournament-open 7 logica-chinesa round-robin board 1 1 0 0\tCup\tBrazil\t");
@@ -436,7 +461,7 @@ TEST(a_tournament_fills_up_and_no_member_can_keep_changing_it) {
     read_until(fd, "refused too-soon");
     kill_referee();
     sql("WITH RECURSIVE c(i) AS (SELECT 2 UNION SELECT i + 1 FROM c WHERE i < 499)"
-        " INSERT INTO entrants SELECT 1, i, NULL, 'N' || i, i, 1, 0 FROM c");
+        " INSERT INTO entrants SELECT 1, i, NULL, 'N' || i, i, 1, 0, 0 FROM c");
     CHANGE(1, "tournament-full", "add One more");
 }
 

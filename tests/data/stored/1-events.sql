@@ -1,7 +1,7 @@
 INSERT INTO tournaments VALUES(1,7,1,'Christmas Open','Brazil',20261225,'logica-chinesa',' -0 --black=human --white=human --clock=5','swiss','tables',2,180000,60000,1,0,0,1,2,1798719980205,1798719980205,NULL);
-INSERT INTO entrants VALUES(1,0,1,NULL,290001,1,0);
-INSERT INTO entrants VALUES(1,1,3,NULL,290002,1,1);
-INSERT INTO entrants VALUES(1,2,NULL,'da Silva, Maria',1234,0,0);
+INSERT INTO entrants VALUES(1,0,1,NULL,290001,1,0,0);
+INSERT INTO entrants VALUES(1,1,3,NULL,290002,1,1,2);
+INSERT INTO entrants VALUES(1,2,NULL,'da Silva, Maria',1234,0,0,0);
 INSERT INTO pairings VALUES(1,0,1,0,2,'played',33,NULL);
 INSERT INTO pairings VALUES(1,1,1,1,-1,'bye',0,NULL);
 INSERT INTO pairings VALUES(1,2,2,1,0,'black-absent',0,77);
