@@ -5,6 +5,7 @@
 
 #include "club/club.h"
 #include "club/events.h"
+#include "club/notices.h"
 
 enum { DIRECTORY_SOCKETS = MAX_REFEREES + 1 };
 
@@ -42,6 +43,8 @@ typedef struct {
     size_t count;
     EventListing *events; /* of the account's own club; valid until the next update */
     size_t event_count;
+    Notice notices[MAX_NOTICES_SHOWN]; /* for the member, from that club */
+    size_t notice_count;
     Error error; /* why some referee's tables are missing, or "" */
     /* The remaining fields are private. */
     const Club *club;
@@ -59,6 +62,12 @@ void directory_close(TableDirectory *directory);
  * directory_sockets() is readable. */
 bool directory_update(TableDirectory *directory);
 size_t directory_sockets(const TableDirectory *directory, int sockets[DIRECTORY_SOCKETS]);
+
+/* Declines the seat that a table keeps for this user, which closes the table. */
+void directory_decline(TableDirectory *directory, const Listing *listing);
+
+/* Tells the referee that the member has seen the directory's notices, so that it deletes them. */
+void directory_confirm_notices(TableDirectory *directory);
 
 /* Finds the table that `wanted` names, as NAME or USER/NAME. `type` may be NULL, for any game.
  * Fails if there is no such table, or if several users have one. */

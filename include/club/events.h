@@ -14,7 +14,8 @@ typedef enum {
     PART_NONE,
     PART_ORGANISER,
     PART_ENTERED,
-    PART_CALLED /* their game or their board is waiting for them */
+    PART_CALLED, /* their game or their board is waiting for them */
+    PART_NO_SHOW /* they are out of a tournament that goes on, because they missed a game */
 } EventPart;
 
 /* One event, as the lobby shows it. */

@@ -41,7 +41,7 @@ void race_tell_standing(Screen *screen);
 /* Its table has these rows. Those that give help or start another game need game_is_local(). */
 /* clang-format off */
 #define RACE_ROWS \
-    {.action = ACTION_CYCLE, .label = N_("the others"), .priority = PRIORITY_HIGH, \
+    {.action = ACTION_CYCLE, .label = N_("see others"), .priority = PRIORITY_HIGH, \
      .offer = N_("Watch the others"), .help = N_("watch the other racers"), \
      .is_default = whenever_available, .modes = FULL_SCREEN_ONLY, .applies = game_is_in_race, \
      .available = game_is_over, .run = race_close_walk}, \

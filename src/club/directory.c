@@ -122,16 +122,26 @@ static void handle_event(TableDirectory *directory, Message *line) {
     }
 }
 
+static void handle_notice(TableDirectory *directory, Message *line) {
+    Notice notice = {.game = message_number(line, 1, INT64_MAX)};
+    notice.kind = (NoticeKind)message_choice(line, notice_words);
+    club_display_name(directory->club, "", message_text(line), notice.other_player);
+    if (!line->is_bad && directory->notice_count < MAX_NOTICES_SHOWN) {
+        directory->notices[directory->notice_count++] = notice;
+    }
+}
+
 static void forget_events(TableDirectory *directory, const Subscription *referee) {
     if (referee->host[0] == '\0') {
-        directory->event_count = 0;
+        directory->event_count = directory->notice_count = 0;
     }
 }
 
 /* Handles the lines that have arrived from one referee. Returns whether there were any. */
 static bool handle_lines(TableDirectory *directory, Subscription *referee) {
-    enum { OK, LISTING, CLOSED, EVENTS, EVENT, BYE };
-    static const char *const verbs[] = {"ok", "listing", "closed", "events", "event", "bye", NULL};
+    enum { OK, LISTING, CLOSED, EVENTS, EVENT, CALLED_OFF, BYE };
+    static const char *const verbs[] = {"ok",    "listing",    "closed", "events",
+                                        "event", "called-off", "bye",    NULL};
     bool has_read = false;
     for (Message line; connection_next_line(&referee->connection, &line); has_read = true) {
         const int32_t verb = message_choice(&line, verbs);
@@ -146,6 +156,8 @@ static bool handle_lines(TableDirectory *directory, Subscription *referee) {
             forget_events(directory, referee);
         } else if (verb == EVENT && referee->host[0] == '\0') {
             handle_event(directory, &line);
+        } else if (verb == CALLED_OFF && referee->host[0] == '\0') {
+            handle_notice(directory, &line);
         } else if (verb == BYE) {
             refusal_parse(&line, referee->host, &directory->error);
         } else {
@@ -256,6 +268,27 @@ size_t directory_sockets(const TableDirectory *directory, int sockets[DIRECTORY_
         sockets[1 + i] = directory->referees[i]->connection.fd;
     }
     return 1 + directory->referee_count;
+}
+
+void directory_decline(TableDirectory *directory, const Listing *listing) {
+    for (size_t i = 0; i < directory->referee_count; i++) {
+        Subscription *referee = directory->referees[i];
+        if (address_equals(&referee->address, &listing->referee)) {
+            connection_queue(&referee->connection, "decline %s\n", listing->name);
+            connection_flush(&referee->connection);
+        }
+    }
+}
+
+void directory_confirm_notices(TableDirectory *directory) {
+    for (size_t i = 0; i < directory->referee_count; i++) {
+        Subscription *referee = directory->referees[i];
+        for (size_t n = 0; n < directory->notice_count && referee->host[0] == '\0'; n++) {
+            connection_queue(&referee->connection, "noticed %" PRId64 "\n",
+                             directory->notices[n].game);
+            connection_flush(&referee->connection);
+        }
+    }
 }
 
 const Listing *directory_lookup(const TableDirectory *directory, const GameType *type,

@@ -5,7 +5,7 @@
 
 static const char *const kind_words[] = {"tournament", "race", NULL};
 static const char *const stage_words[] = {"open", "under-way", "over", NULL};
-static const char *const part_words[] = {"none", "organiser", "entered", "called", NULL};
+static const char *const part_words[] = {"none", "organiser", "entered", "called", "no-show", NULL};
 
 void event_listing_send(const EventListing *event, Connection *connection) {
     connection_queue(connection, "event %s %" PRId64 " %s %s %s %d %d\t%s\t%s\t%s\n",

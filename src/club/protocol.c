@@ -5,6 +5,7 @@
 #include "base/i18n.h"
 #include "base/rng.h"
 #include "base/unicode.h"
+#include "club/notices.h"
 #include "game/clocks.h"
 
 #include <arpa/inet.h>
@@ -15,6 +16,7 @@
 const char *const presence_words[] = {"free", "away", "present", NULL};
 const char *const request_words[] = {"none", "undo", "draw", "adjourn", "rematch", NULL};
 _Static_assert(COUNT_OF(request_words) == REQUEST_COUNT + 1, "each Request needs a keyword");
+const char *const notice_words[] = {"none", "declined", "aborted", "unplayed", "untaken", NULL};
 const char *const access_words[] = {"none", "reserved", "free", "invited", "yours", NULL};
 
 Millis heartbeat_interval(const Session *session) {
@@ -63,6 +65,8 @@ static const struct {
     [REFUSAL_UNINVITED] = {"uninvited", N_("The seat at that table is kept for another user.")},
     [REFUSAL_UNKNOWN_GAME] = {"unknown-game", N_("The referee no longer has this game.")},
     [REFUSAL_REPLACED] = {"replaced", N_("The game was taken over by another login.")},
+    [REFUSAL_CHALLENGE_DECLINED] = {"challenge-declined",
+                                    N_("Your invitation was declined, so the table has closed.")},
     [REFUSAL_ABORTED] = {"aborted", N_("The game was aborted, so you no longer have a seat here.")},
     [REFUSAL_ADJOURNED] = {"adjourned", N_("The game is adjourned until both players resume it.")},
     [REFUSAL_TOO_MANY_SLOW_GAMES] =

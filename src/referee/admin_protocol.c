@@ -57,6 +57,7 @@ static Refusal remove_member(Referee *referee, Peer *peer, Message *line) {
     member_forget_keys(database, member, "");
     tournaments_withdraw_member(referee, member);
     database_run(database, "DELETE FROM scores WHERE member = ?", PARAMS(SQL_INT(member)));
+    database_run(database, "DELETE FROM notices WHERE member = ?", PARAMS(SQL_INT(member)));
     database_run(database, "DELETE FROM first_tries WHERE member = ?", PARAMS(SQL_INT(member)));
     referee->must_resend_all = true;
     return REFUSAL_NONE;

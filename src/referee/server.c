@@ -4,6 +4,7 @@
 
 #include "base/async.h"
 #include "base/i18n.h"
+#include "notices.h"
 #include "race_protocol.h"
 #include "race_report.h"
 #include "race_upkeep.h"
@@ -177,6 +178,7 @@ void server_list_events(Referee *referee, Peer *lobby) {
         connection_queue(&lobby->connection, "events\n");
         race_report_to_lobby(referee, lobby);
         tournaments_list_for_lobby(referee, lobby);
+        notices_send(&referee->database, lobby);
     }
 }
 

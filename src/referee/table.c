@@ -64,6 +64,15 @@ void table_close(Table *table, Refusal reason) {
     table_mark_changed(table);
 }
 
+void table_call_off(Table *table, NoticeKind why) {
+    for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
+        if (table_presence(table, side) == SEAT_AWAY) {
+            table->seats[side].notice = why;
+        }
+    }
+    table_close(table, why == NOTICE_DECLINED ? REFUSAL_CHALLENGE_DECLINED : REFUSAL_ABORTED);
+}
+
 void table_note_activity(const Referee *referee, Table *table, Side side) {
     Seat *seat = &table->seats[side];
     table->needs_broadcast |= seat->is_frozen;
@@ -111,7 +120,7 @@ static void notice_if_kept_out(Referee *referee, Table *table, Side side) {
         table_clear_requests(table);
         table_mark_changed(table);
     } else if (table_is_slow(table)) {
-        table_close(table, REFUSAL_ABORTED);
+        table_call_off(table, NOTICE_UNPLAYED);
     } else if (table->session.table.started) {
         table->absentee = table_is_in_tournament(table) ? table->absentee : (int32_t)side;
         table->session.table.players[side].away = table->session.table.allowance;
@@ -368,7 +377,7 @@ static bool change_game(const Referee *referee, Table *table, Side side,
     /* A stranger who sits down at a slow table can only free the seat again. */
     if (table_is_slow(table) &&
         (side == session->table.host_side || table->challenged != NO_MEMBER)) {
-        table_close(table, REFUSAL_ABORTED);
+        table_call_off(table, NOTICE_ABORTED);
         return true;
     }
     if (!table_is_full(table) || table_is_in_tournament(table)) {

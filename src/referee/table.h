@@ -3,6 +3,7 @@
 #ifndef REFEREE_TABLE_H
 #define REFEREE_TABLE_H
 
+#include "club/notices.h"
 #include "game/clocks.h"
 #include "server.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     bool is_frozen;            /* the player is connected, but their heartbeat is overdue */
     bool asked[REQUEST_COUNT]; /* the requests made since the last move */
     bool has_result;           /* the player has confirmed saving the result */
+    NoticeKind notice; /* what the player must be told, if the table closed while they were away */
 } Seat;
 
 struct Table {
@@ -125,6 +127,9 @@ void table_sit(Referee *referee, Table *table, Side side, Peer *peer);
 
 /* Closes a table whose game has not started, and tells anyone at it why. */
 void table_close(Table *table, Refusal reason);
+
+/* Does the same for a slow game or a challenge, and leaves a notice for any player who is away. */
+void table_call_off(Table *table, NoticeKind why);
 
 /* Ends a game in progress, unrated, by the decision of a tournament's organiser. */
 void table_settle(Table *table, Outcome for_black);

@@ -3,6 +3,7 @@
 #include "server.h"
 
 #include "game/save.h"
+#include "notices.h"
 #include "storage.h"
 #include "tournaments.h"
 
@@ -123,6 +124,10 @@ static void send_listing(Referee *referee, const Table *table, Peer *lobby) {
                                presence != SEAT_FREE && session_to_move(&table->session) == side;
     const bool rated =
         presence == SEAT_FREE ? table_would_rate(referee, table, lobby->identity) : game.rated;
+    if (presence == SEAT_FREE && access == ACCESS_YOURS && table->challenged != NO_MEMBER) {
+        identity_name(&referee->database, (Identity){.is_own = true, .member = table->challenged},
+                      game.players[guest].name); /* only the host is told whom they challenged */
+    }
     hide_name(lobby, game.players[SIDE_BLACK].name);
     hide_name(lobby, game.players[SIDE_WHITE].name);
     connection_queue(&lobby->connection, "listing %s %s %s %s %s %s %d %d %s\t%s\t", game.name,
@@ -396,6 +401,26 @@ static Refusal list_tables(Referee *referee, Peer *peer, Message *line) {
     return REFUSAL_NONE;
 }
 
+/* A lobby gets no reply. It sees the table close, or is no longer sent the notice. */
+static bool handle_lobby_line(Referee *referee, const Peer *lobby, const char *verb,
+                              Message *line) {
+    if (strcmp(verb, "decline") == 0) {
+        Table *table = table_named(referee, message_word(line));
+        Side side;
+        if (table != NULL && is_visible(table, lobby) &&
+            access_for(table, lobby->identity, &side) == ACCESS_INVITED) {
+            table_call_off(table, NOTICE_DECLINED);
+        }
+    } else if (strcmp(verb, "noticed") == 0) {
+        notices_delete(&referee->database, identity_member(lobby->identity),
+                       message_number(line, 1, INT64_MAX));
+        server_commit(referee);
+    } else {
+        return false;
+    }
+    return true;
+}
+
 static void handle_chat(Referee *referee, Peer *peer, const char *text) {
     Table *table = peer->table;
     const bool is_watcher = peer->role == ROLE_WATCHER;
@@ -476,6 +501,9 @@ bool table_protocol_handle(Referee *referee, Peer *peer, const char *verb, Messa
     }
     if (peer->table != NULL && peer->role == ROLE_PLAYER) {
         return handle_player_line(referee, peer, verb, line);
+    }
+    if (peer->role == ROLE_LOBBY) {
+        return handle_lobby_line(referee, peer, verb, line);
     }
     for (size_t i = 0; i < COUNT_OF(role_requests) && peer->role == ROLE_GREETED; i++) {
         if (strcmp(verb, role_requests[i].verb) != 0) {
@@ -589,6 +617,7 @@ static void save_tables(Referee *referee) {
         if (table->is_unsaved) {
             tournaments_store_result(database, table);
             games_write(database, table);
+            notices_store(referee, table);
         }
     }
     const int failure = server_commit(referee);

@@ -127,7 +127,7 @@ static void end_waiting(Table *table) {
     } else if (session_finished(session)) {
         table->is_kept = false;
     } else {
-        table_close(table, REFUSAL_ABORTED);
+        table_call_off(table, table_is_full(table) ? NOTICE_UNPLAYED : NOTICE_UNTAKEN);
     }
     table_mark_changed(table);
 }

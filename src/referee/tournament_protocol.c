@@ -45,12 +45,26 @@ static bool has_table_waiting(const Referee *referee, int64_t id, int64_t member
     " CASE WHEN organiser THEN ifnull(name, '?') END,"                                             \
     " (SELECT count(*) FROM entrants WHERE tournament = tournaments.id),"                          \
     " EXISTS (SELECT 1 FROM entrants WHERE tournament = tournaments.id AND member = ?1"            \
-    " AND NOT withdrawn) FROM tournaments LEFT JOIN members ON members.id = organiser"             \
+    " AND NOT withdrawn),"                                                                         \
+    " EXISTS (SELECT 1 FROM entrants WHERE tournament = tournaments.id AND member = ?1"            \
+    " AND no_show_round > 0) FROM tournaments LEFT JOIN members ON members.id = organiser"         \
     " WHERE (?2 OR organiser IS NOT NULL OR venue = 'tables') AND " condition
 
 static bool read_listing(const Referee *referee, sqlite3_stmt *row, int64_t member,
                          EventListing *event) {
-    enum { ID, GAME, IS_OVER, ROUND, TITLE, OPTIONS, ORGANISER, NAME, PLAYERS, HAS_ENTERED };
+    enum {
+        ID,
+        GAME,
+        IS_OVER,
+        ROUND,
+        TITLE,
+        OPTIONS,
+        ORGANISER,
+        NAME,
+        PLAYERS,
+        HAS_ENTERED,
+        IS_NO_SHOW
+    };
     *event = (EventListing){.kind = EVENT_TOURNAMENT,
                             .id = sqlite3_column_int64(row, ID),
                             .type = game_type_find(referee->types, database_text(row, GAME)),
@@ -66,6 +80,8 @@ static bool read_listing(const Referee *referee, sqlite3_stmt *row, int64_t memb
         event->part = PART_CALLED;
     } else if (sqlite3_column_int(row, HAS_ENTERED) != 0) {
         event->part = PART_ENTERED;
+    } else if (sqlite3_column_int(row, IS_NO_SHOW) != 0 && event->stage != EVENT_OVER) {
+        event->part = PART_NO_SHOW;
     } else if (sqlite3_column_int64(row, ORGANISER) == member) {
         event->part = PART_ORGANISER;
     }

@@ -27,12 +27,14 @@ static void format_seat(const Listing *listing, char out[CELL_SIZE]) {
                                         [ACCESS_FREE] = NC_("seat", "free"),
                                         [ACCESS_INVITED] = N_("kept for you"),
                                         [ACCESS_YOURS] = NC_("seat", "yours")};
-    if (is_own_slow_game(listing) && listing->guest_presence == SEAT_FREE) {
+    if (listing->guest_presence == SEAT_FREE && listing->guest[0] != '\0') {
+        snprintf(out, CELL_SIZE, C_("seat", "for %s"), listing->guest);
+    } else if (is_own_slow_game(listing) && listing->guest_presence == SEAT_FREE) {
         string_copy(out, CELL_SIZE, C_("seat", "nobody yet"));
     } else if (listing->access != ACCESS_NONE && !is_own_slow_game(listing)) {
         string_copy(out, CELL_SIZE, _(words[listing->access]));
     } else if (listing->over) {
-        snprintf(out, CELL_SIZE, _("%s (over)"), listing->guest);
+        string_copy(out, CELL_SIZE, listing->guest);
     } else {
         format_player(listing, listing->guest, listing->guest_presence, out);
     }
@@ -83,7 +85,9 @@ ListingCells listing_cells(const App *app, const Listing *listing) {
 }
 
 static void describe_own_slow_game(const Listing *listing, Text *out) {
-    if (listing->guest_presence == SEAT_FREE) {
+    if (listing->guest_presence == SEAT_FREE && listing->guest[0] != '\0') {
+        text_sentence(out, _("Your challenge waits for %s."), listing->guest);
+    } else if (listing->guest_presence == SEAT_FREE) {
         text_sentence(out, _("Your table waits for a second player."));
     } else if (listing->over) {
         text_sentence(out, _("Your game against %s has ended."), listing_opponent(listing));

@@ -120,7 +120,7 @@ static int32_t appeal_of(const Lobby *lobby, int32_t index) {
         return NONE;
     }
     if (event != NULL && event->stage != EVENT_OVER) {
-        static const int32_t by_part[] = {OPEN_EVENT, OWN_EVENT, OWN_EVENT, CALL};
+        static const int32_t by_part[] = {OPEN_EVENT, OWN_EVENT, OWN_EVENT, CALL, OWN_EVENT};
         return by_part[event->part];
     }
     if (table == NULL || !listing_has_seat(table)) {
@@ -249,6 +249,23 @@ static void watch(Screen *screen) {
     }
 }
 
+static bool is_on_invitation(const Screen *screen, Error *why) {
+    return is_on_table(screen, why) &&
+           (selected_listing(lobby_of(screen))->access == ACCESS_INVITED ||
+            fail(why, _("That table keeps no seat for you.")));
+}
+
+static void decline(Screen *screen) {
+    Lobby *lobby = lobby_of(screen);
+    Error why;
+    if (select_named(screen, &why) && is_on_invitation(screen, &why)) {
+        directory_decline(lobby->directory, selected_listing(lobby));
+        screen_message(screen, _("You have declined to play %s."), selected_listing(lobby)->host);
+    } else {
+        screen_refuse(screen, why.text);
+    }
+}
+
 #define ENTER LIST_ENTER_NAMES, .modes = FULL_SCREEN_ONLY
 
 /* clang-format off */
@@ -267,6 +284,9 @@ static const Command commands[] = {
     {.action = ACTION_REVIEW, .word = NC_("word", "watch"), .ends_line = true, .label = N_("watch"),
      .on_bar = is_on_seat, .help = N_("watch the selected table, or the one that you name"),
      .run = watch},
+    {.keys = "#", .word = NC_("word", "decline"), .ends_line = true, .label = N_("decline"),
+     .on_bar = is_on_invitation, .help = N_("decline the seat that a table keeps for you"),
+     .run = decline},
     {.action = ACTION_NEW, .word = NC_("word", "host"), .label = N_("open a table"),
      .on_bar = is_off_host_row, .help = N_("open a table of your own"), .run = choose_host_row},
     {.word = NC_("word", "challenge"), .ends_line = true, .applies = is_member,

@@ -21,6 +21,32 @@ static bool tell_of_event_call(const TableDirectory *directory, Text *words, Tex
     return false;
 }
 
+static void tell_of_no_show(const TableDirectory *directory, Text *call) {
+    for (size_t i = 0; i < directory->event_count; i++) {
+        if (directory->events[i].part == PART_NO_SHOW) {
+            text_sentence(call,
+                          _("%s: you missed your game, so you are out until you enter again."),
+                          directory->events[i].title);
+            return;
+        }
+    }
+}
+
+static void tell_of_notices(const TableDirectory *directory, Text *call) {
+    static const char *const sentences[] = {
+        [NOTICE_DECLINED] = N_("%s has declined your challenge."),
+        [NOTICE_ABORTED] = N_("%s has aborted your game."),
+        [NOTICE_UNPLAYED] = N_("Your game against %s never started, and is called off.")};
+    for (size_t i = 0; i < directory->notice_count; i++) {
+        const Notice *notice = &directory->notices[i];
+        if (notice->kind == NOTICE_UNTAKEN) {
+            text_sentence(call, _("Nobody came to your table, so it has closed."));
+        } else if (notice->kind != NOTICE_NONE) {
+            text_sentence(call, _(sentences[notice->kind]), notice->other_player);
+        }
+    }
+}
+
 static void tell_of_invitation(const TableDirectory *directory, Text *words, Text *call) {
     for (size_t i = 0; i < directory->count; i++) {
         const Listing *listing = &directory->listings[i];
@@ -92,24 +118,35 @@ static void *open_watch(const App *app) {
     return directory_open(app->club, app->types);
 }
 
-static void update_watch(void *watch, Wakeup *wakeup, Text *words, Text *call) {
-    TableDirectory *directory = watch;
-    lobby_poll(directory, wakeup);
-    if (tell_of_event_call(directory, words, call)) {
-        return;
+/* A table whose game is over is listed only until its players leave, and is not counted. */
+static void tell_of_open_tables(const TableDirectory *directory, Text *words) {
+    size_t count = 0;
+    for (size_t i = 0; i < directory->count; i++) {
+        count += !directory->listings[i].over;
     }
-    tell_of_invitation(directory, words, call);
-    if (tell_of_slow_games(directory, words, call) || tell_of_open_event(directory, words)) {
-        return;
-    }
-    if (directory->count == 1) {
+    if (count == 1) {
         text_add(words, _("one is open"));
-    } else if (directory->count > 1) {
-        text_printf(words, _("%zu are open"), directory->count);
+    } else if (count > 1) {
+        text_printf(words, _("%zu are open"), count);
     }
 }
 
+static void update_watch(void *watch, Wakeup *wakeup, Text *words, Text *call) {
+    TableDirectory *directory = watch;
+    lobby_poll(directory, wakeup);
+    if (!tell_of_event_call(directory, words, call)) {
+        tell_of_invitation(directory, words, call);
+        if (!tell_of_slow_games(directory, words, call) && !tell_of_open_event(directory, words)) {
+            tell_of_open_tables(directory, words);
+        }
+    }
+    tell_of_no_show(directory, call);
+    tell_of_notices(directory, call);
+}
+
+/* The notices have been on the page since the last update. */
 static void close_watch(void *directory) {
+    directory_confirm_notices(directory);
     directory_close(directory);
 }
 

@@ -115,7 +115,7 @@ static void draw_event(const Lobby *lobby, const EventListing *event, const Item
               stage);
 }
 
-/* In a slow game that waits for the player, the column of clocks says so. */
+/* The column of clocks also says that a game is over, or that a slow one waits for the player. */
 static void draw_listing(const Lobby *lobby, const Listing *listing, Rect row, bool selected) {
     const ListingCells cells = listing_cells(lobby->app, listing);
     const Style plain = name_style(selected, false);
@@ -123,12 +123,13 @@ static void draw_listing(const Lobby *lobby, const Listing *listing, Rect row, b
     const bool is_inviting = listing_has_seat(listing) && (listing->access != ACCESS_YOURS ||
                                                            listing->days == 0 || listing->over);
     const TableStyle *game = app_game_of(lobby->app, listing->type)->table;
+    const char *clocks = listing->over ? C_("game", "over") : cells.game.clocks;
     begin_row(row, selected);
     draw_cell(cell_of(row, COLUMN_NAME), dim, listing->name);
     draw_seat(game, cell_of(row, COLUMN_HOST), listing->host_side, plain, cells.host);
     draw_cell(cell_of(row, COLUMN_RULES), dim, cells.game.rules);
     draw_cell(cell_of(row, COLUMN_CLOCKS), listing->is_our_move ? name_style(selected, true) : dim,
-              listing->is_our_move ? _("your move") : cells.game.clocks);
+              listing->is_our_move ? _("your move") : clocks);
     draw_seat(game, cell_of(row, COLUMN_SEAT), side_other(listing->host_side),
               name_style(selected, is_inviting), cells.seat);
 }

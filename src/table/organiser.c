@@ -28,14 +28,22 @@ static void add_player(Screen *screen, const char *typed) {
 }
 
 /* Asks on the bottom row, which hides the page's message. So a refusal of the last answer becomes
- * an alert. Returns false if the organiser goes back. */
+ * an alert, until the next answer. Returns false if the organiser goes back. */
 static bool prompt(Screen *screen, const char *question, Text *answer) {
-    if (screen->app->full_screen && screen->warning) {
-        app_alert(screen->app, "%s", text_string(&screen->message));
+    App *app = screen->app;
+    const bool was_refused = app->full_screen && screen->warning;
+    if (was_refused) {
+        app_alert(app, "%s", text_string(&screen->message));
         screen_clear_message(screen);
     }
+    const Millis refusal_ends = app->alert_ends;
     text_truncate(answer, 0);
-    return !screen->closed && dialog_prompt(screen->app, question, ENTRANT_NAME_SIZE, answer);
+    const bool has_answer =
+        !screen->closed && dialog_prompt(app, question, ENTRANT_NAME_SIZE, answer);
+    if (was_refused && !screen->closed && app->alert_ends == refusal_ends) {
+        app->alert.text[0] = '\0';
+    }
+    return has_answer;
 }
 
 /* It goes on asking, even after a refusal, since the rest of a list of names must not become keys.
@@ -129,7 +137,8 @@ static bool parse_discs(const char *typed, int32_t *black, Error *error) {
         !parse_int32(first, 0, TOTAL_DISCS, black) ||
         (second != NULL && (!parse_int32(second, 0, TOTAL_DISCS - *black, &white) ||
                             *black + white < FEWEST_DISCS || next_word(&rest) != NULL))) {
-        return fail(error, _("'%s' is not a result. Give the discs, Black's first, as in 40-24."),
+        return fail(error,
+                    _("'%s' is not a result. Give at most 64 discs, Black's first, as in 40-24."),
                     excerpt(typed).text);
     }
     if (white == *black) {
@@ -231,8 +240,8 @@ static bool ask_for_discs(Screen *screen, int32_t index) {
     Text typed = {0};
     Text question = {0};
     bool is_empty = false;
-    text_printf(&question, _("Discs at board %d, as 40-24 (or just Enter): "),
-                tournament_board_of(tournament, &tournament->pairings[index]));
+    text_printf(&question, _("Discs at board %s, as 40-24 (Enter for more): "),
+                board_text(tournament, &tournament->pairings[index]).text);
     while (prompt(screen, question.data, &typed)) {
         const char *answer = trim(text_string(&typed));
         is_empty = answer[0] == '\0';
@@ -260,7 +269,8 @@ static void list_results(const TournamentPage *page, int32_t index, List *list) 
     }
     list_add(list, PAIRING_PLAYED,
              pairing->state == PAIRING_PENDING ? _("Type the result") : _("Correct the result"),
-             _("The standings change at once. Rounds that have been paired stay as they are."));
+             _("The standings change at once. Ratings, and rounds that have been paired, stay as "
+               "they are."));
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         text_truncate(&label, 0);
         text_printf(&label, _("%s did not come"), player_name(tournament, pairing, side));

@@ -705,7 +705,8 @@ bool table_can_resign(const Screen *screen, Error *why) {
 }
 
 /* The move is checked locally and taken back, since only the referee changes the session. The save
- * is written before our first move is sent, so every game that starts can be resumed. */
+ * is written before our first move is sent, so every game that starts can be resumed. A slow game
+ * needs none until it has started, since the lobby lists it and it may yet be called off. */
 void table_play_move(Screen *screen, const char *move) {
     Play *play = screen->play;
     Error error;
@@ -716,7 +717,7 @@ void table_play_move(Screen *screen, const char *move) {
     const MoveText played = play->session.moves[play->session.cursor - 1];
     session_seek(&play->session, play->session.cursor - 1);
     session_drop_undone(&play->session);
-    if (play->is_persistent && !play_has_save(play)) {
+    if (play->is_persistent && !play_has_save(play) && !game_is_slow(&play->session.table)) {
         slot_ensure_id(&play->slot);
         play->unsaved = true;
         play_save(screen->app, play);

@@ -76,6 +76,9 @@ bool table_visit(App *app, const Listing *listing, bool as_player, Error *error)
         table_enter(client, &listing->referee, listing->name, as_player, &play.session, error);
     play.is_persistent = play.is_persistent && as_player;
     app->left_saved = false;
+    if (listing->guest_presence == SEAT_FREE) {
+        string_copy(client->challenged, sizeof client->challenged, listing->guest);
+    }
     if (has_played && play.is_persistent) {
         store_for_each(&app->store, SAVE_DIR_UNFINISHED, SIZE_MAX, match_earlier_save, &play);
         play.unsaved = true;

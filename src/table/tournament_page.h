@@ -69,6 +69,9 @@ MoveText number_text(int32_t number);
 /* Points as "2½", or as "2.5" where that sign may be missing or misread. */
 MoveText points_text(const App *app, int32_t half_points);
 
+/* A board of an earlier round is numbered as ROUND.BOARD, which is also how it is typed. */
+MoveText board_text(const Tournament *tournament, const Pairing *pairing);
+
 /* A pairing's result in a few columns, as "40-24", or else how it stands. */
 DateText result_text(const TournamentPage *page, int32_t pairing);
 

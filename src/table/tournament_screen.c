@@ -217,7 +217,11 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
     }
     wakeup_by(wakeup, club_update(club));
     if (club->has_news && clock_now() >= page->fetch_due) {
+        const bool was_called = is_called(page);
         refresh(screen);
+        if (was_called && !is_called(page)) {
+            app_answer_call(app); /* another login of the player's has gone to the table */
+        }
         wakeup_by(wakeup, clock_now()); /* the screens above were updated before this */
     }
     wakeup_by(wakeup, club->has_news ? page->fetch_due : NEVER);
@@ -380,7 +384,7 @@ static void enter(Screen *screen) {
 
 static void withdraw(Screen *screen) {
     if (!screen->app->full_screen || has_no_rounds(screen, NULL) ||
-        dialog_confirm(screen->app, _("Withdraw from the tournament?"), _("Yes, withdraw"),
+        dialog_confirm(screen->app, _("Give up your place in the tournament?"), _("Yes, withdraw"),
                        _("Your results stand, and you can enter again for a later round."))) {
         change_own_part(screen, "leave");
     }

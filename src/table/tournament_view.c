@@ -28,15 +28,16 @@ typedef struct {
     Style accent;
 } RowStyles;
 
-/* Paints the row's background and marker. The viewer's own row is on a card. */
-static RowStyles begin_row(Rect row, bool selected, bool is_own) {
+/* Paints the row's background and marker. The viewer's own row is on a card, unless a whole room is
+ * looking. */
+static RowStyles begin_row(const TournamentPage *page, Rect row, bool selected, bool is_own) {
     const Style on_selected = {COLOUR_BLACK, COLOUR_SELECTED, 0};
     if (selected) {
         canvas_fill(row, SELECTED_STYLE, " ");
         canvas_text(row.x, row.y, 1, SELECTED_STYLE, glyph(GLYPH_TRIANGLE_RIGHT));
         return (RowStyles){SELECTED_STYLE, SELECTED_STYLE, on_selected, SELECTED_STYLE};
     }
-    if (is_own) {
+    if (is_own && !page->is_projected) {
         canvas_paint(row, COLOUR_CARD);
         return (RowStyles){BOLD_ON_CARD(COLOUR_CARD_ACCENT), BOLD_ON_CARD(COLOUR_CARD_ACCENT),
                            ON_CARD(COLOUR_CARD_TEXT), BOLD_ON_CARD(COLOUR_CARD_ACCENT)};
@@ -95,7 +96,7 @@ void draw_standing(const TournamentPage *page, Rect row, const Standing *standin
     const int32_t width = room >= 4 * FIGURE_WIDTH ? FIGURE_WIDTH : NARROW_FIGURE_WIDTH;
     const bool is_wide = width == FIGURE_WIDTH;
     const RowStyles styles =
-        begin_row(row, selected, standing != NULL && standing->entrant == page->own);
+        begin_row(page, row, selected, standing != NULL && standing->entrant == page->own);
     Rect rest = rect_skip_columns(row, PLACE_WIDTH);
     rest.width--;
     if (has_figures && room >= 3 * width) {
@@ -136,16 +137,6 @@ static Style player_style(const TournamentPage *page, int32_t index, Side side, 
     return pairing_half_points(pairing, side) == 2 ? styles.bright : styles.plain;
 }
 
-/* A board of an earlier round is numbered as ROUND.BOARD, which is also how it is typed. */
-static MoveText board_text(const Tournament *tournament, const Pairing *pairing) {
-    MoveText text = number_text(tournament_board_of(tournament, pairing));
-    if (pairing->round < tournament_round(tournament)) {
-        snprintf(text.text, sizeof text.text, "%hu.%hu", (uint16_t)pairing->round,
-                 (uint16_t)tournament_board_of(tournament, pairing));
-    }
-    return text;
-}
-
 int32_t pairing_width(const TournamentPage *page) {
     return PLACE_WIDTH + 2 * name_width(page) + RESULT_WIDTH;
 }
@@ -159,7 +150,8 @@ static void draw_player(Rect cell, Side side, Style style, const char *name) {
 void draw_pairing(const TournamentPage *page, Rect row, int32_t pairing, bool selected) {
     const Tournament *tournament = &page->event.tournament;
     const Pairing *shown = pairing >= 0 ? &tournament->pairings[pairing] : NULL;
-    const RowStyles styles = begin_row(row, selected, shown != NULL && shown == own_pairing(page));
+    const RowStyles styles =
+        begin_row(page, row, selected, shown != NULL && shown == own_pairing(page));
     const int32_t width = min32((row.width - PLACE_WIDTH - RESULT_WIDTH) / 2, MAX_NAME_WIDTH + 2);
     const Rect result = {row.x + PLACE_WIDTH + width, row.y, RESULT_WIDTH, 1};
     const Rect cells[2] = {{row.x + PLACE_WIDTH, row.y, width, 1},
@@ -221,7 +213,7 @@ static void draw_crosstable_row(const TournamentPage *page, Rect row, RoundRange
                                 const Standing *standing, bool selected) {
     const Tournament *tournament = &page->event.tournament;
     const RowStyles styles =
-        begin_row(row, selected, standing != NULL && standing->entrant == page->own);
+        begin_row(page, row, selected, standing != NULL && standing->entrant == page->own);
     Rect rest = rect_skip_columns(row, PLACE_WIDTH);
     rest.width = min32(rest.width - 1, MAX_NAME_WIDTH + rounds.count * ROUND_WIDTH + FIGURE_WIDTH);
     if (standing == NULL) {
@@ -285,7 +277,8 @@ static void describe_selection(const TournamentPage *page, Text *out) {
         return;
     }
     if (page->tab == TAB_STANDINGS) {
-        text_add(out, _("Brightwell's quotient is the discs, plus 6 times the opponents' points."));
+        text_add(out,
+                 _("Brightwell's quotient breaks ties, by discs and by the opponents' points."));
     } else if (page->tab == TAB_CROSSTABLE) {
         text_add(out, _("+3b is a win against line 3, with Black. A game with * was not played."));
     } else if (page->event.tournament.pairings[list_id(&page->list)].state != PAIRING_PLAYED) {

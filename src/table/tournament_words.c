@@ -33,6 +33,15 @@ MoveText points_text(const App *app, int32_t half_points) {
     return text;
 }
 
+MoveText board_text(const Tournament *tournament, const Pairing *pairing) {
+    MoveText text = number_text(tournament_board_of(tournament, pairing));
+    if (pairing->round < tournament_round(tournament)) {
+        snprintf(text.text, sizeof text.text, "%hu.%hu", (uint16_t)pairing->round,
+                 (uint16_t)tournament_board_of(tournament, pairing));
+    }
+    return text;
+}
+
 const Pairing *own_pairing(const TournamentPage *page) {
     const Tournament *tournament = &page->event.tournament;
     return page->own != NO_ENTRANT
@@ -86,6 +95,22 @@ static void describe_winner(const TournamentPage *page, Text *out) {
     }
 }
 
+/* A round robin with an odd number of players leaves one of them out of each round. */
+static void describe_who_sits_out(const Tournament *tournament, Text *out) {
+    int32_t count = 0;
+    const char *name = NULL;
+    for (int32_t i = 0; i < tournament->entrant_count; i++) {
+        if (!tournament->entrants[i].has_withdrawn &&
+            tournament_pairing_of(tournament, i, tournament_round(tournament)) == NULL) {
+            name = tournament->entrants[i].name;
+            count++;
+        }
+    }
+    if (tournament->system == SYSTEM_ROUND_ROBIN && count == 1) {
+        text_sentence(out, _("%s sits out."), name);
+    }
+}
+
 void describe_stage(const TournamentPage *page, Text *out) {
     const Tournament *tournament = &page->event.tournament;
     const int32_t round = tournament_round(tournament);
@@ -95,6 +120,7 @@ void describe_stage(const TournamentPage *page, Text *out) {
         text_sentence(out, _("Entries are open. Players so far: %d."), tournament->entrant_count);
     } else if (pending > 0) {
         text_sentence(out, _("Round %d of %d. Games still to finish: %d."), round, length, pending);
+        describe_who_sits_out(tournament, out);
     } else if (page->is_over) {
         describe_winner(page, out);
     } else if (page->round_due != NEVER) {
@@ -131,7 +157,8 @@ void describe_own_part(const TournamentPage *page, Text *out) {
                                    pairing_is_absent(pairing, pairing_side_of(pairing, page->own))
                                ? _("You missed your game, so you are out until you enter again.")
                                : _("You have withdrawn."));
-    } else if (pairing != NULL && pairing->state == PAIRING_BYE) {
+    } else if (pairing != NULL && pairing->state == PAIRING_BYE &&
+               tournament_pending_count(tournament) > 0) {
         text_sentence(out, _("You have the bye, which counts as a win."));
     } else if (page->event.settings.venue == VENUE_TABLES) {
         text_sentence(out, _("You are in. Stay here, and you will be taken to your next game."));

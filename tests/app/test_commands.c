@@ -593,6 +593,12 @@ static const Check race_checks[] = {
 static const Situation empty_lobby = {LOBBY, .ready = "No table is open"};
 static const Situation lobby = {LOBBY, .other = "logica-chinesa --host=club", .ready = "waits for someone"};
 static const Situation reserved = {LOBBY, .other = "logica-chinesa --host=club --invite=54321", .ready = "reserved"};
+static char invite_self[64];
+static void format_invitation(const char *home) {
+    (void)home;
+    snprintf(invite_self, sizeof invite_self, "logica-chinesa --host=club --invite=%u", (unsigned)geteuid());
+}
+static const Situation invited = {LOBBY, .fill_home = format_invitation, .other = invite_self, .ready = "invites you"};
 static const Situation club_lobby = {"tabuleiro --kiosk", .fill_home = fill_ladder, .keys = "\rAna\r:tables\r", .lines = "new\rAna\rtables\r", .ready = "Challenge a member"};
 static const Situation on_challenge = {"tabuleiro --kiosk", .fill_home = fill_ladder, .keys = "\rAna\r:tables\r" DOWN, .ready = "who is told at once"};
 static const Situation on_tournaments = {"tabuleiro", .words = "tables", .keys = END, .ready = "Run a Swiss"};
@@ -607,6 +613,7 @@ static const Check lobby_checks[] = {
     {"choose the entry under the mouse", &lobby, .click = "free", .shows = "t talk"},
     {SEARCH, &lobby, .then = "waits\r", .shows = "t talk"},
     {"watch the selected table, or the one that you name", &lobby, .shows = "1 watching", .says = "Black (X)"},
+    {"decline the seat that a table keeps for you", &invited, .shows = "You have declined"},
     {"open a table of your own", &lobby, .shows = "--host=", .says = "Version:"},
     {"challenge the member whom you name", &club_lobby, .shows = "Player 01"},
     {"scroll", &lobby, WHEEL_DOWN, .shows = "Choose the rules"},

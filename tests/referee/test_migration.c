@@ -281,4 +281,5 @@ TEST(a_stored_tournament_and_slow_game_open_whole) {
     const char *seen = run("printf 'have a code\\nAAAAAA\\ntables\\n2\\n' | " KIOSK).out;
     ASSERT_HAS(seen, "Your move against Rui");
     ASSERT_HAS(seen, "Rui offers a draw");
+    ASSERT_HAS(seen, " has declined your challenge");
 }

@@ -202,3 +202,34 @@ TEST(a_full_club_refuses_a_slow_game_unless_a_finished_one_can_make_way) {
     read_until(connect_raw(RUI SLOW("more") "9000 1 \t\n"), "end\n");
     ck_assert_str_eq(sql("SELECT count(*) FROM slow_games"), "500\n");
 }
+
+TEST_LOOP(each_player_finds_a_notice_when_the_time_to_start_has_passed, 2) {
+    open_slow(DAY);
+    if (_i == 1) {
+        visit(RUI, "back");
+    }
+    let_time_pass(DAY, 30L * DAY);
+    close(connect_raw(OWN "whoami\n"));
+    await_sql("SELECT member, kind FROM notices ORDER BY member",
+              _i == 0 ? "1|untaken\n" : "1|unplayed\n2|unplayed\n");
+    ASSERT_HAS(lobby_of(ANA), _i == 0 ? " untaken " : " unplayed P2\n");
+    ASSERT_LACKS(lobby_of("hello 3 own 3\n"), "called-off");
+    ASSERT_LACKS(lobby_of("hello 3 other 1\n"), "called-off");
+}
+
+TEST(only_the_challenged_member_can_decline_and_only_the_host_can_delete_the_notice) {
+    enrol_members(3);
+    host = connect_raw(ANA "open-slow logica-chinesa slow black @2 9000 1 \t\n");
+    read_until(host, "end\n");
+    close(host);
+    ASSERT_LACKS(lobby_of("hello 3 own 3\n"), "P2");
+    read_until(connect_raw("hello 3 own 3\nlist\ndecline slow\nnonsense\n"), NULL);
+    ASSERT_HAS(lobby_of(ANA), "P1\tP2\t");
+    connect_raw(RUI "list\ndecline slow\n");
+    await_sql("SELECT member, kind FROM notices", "1|declined\n");
+    const char *game = sql("SELECT game FROM notices");
+    read_until(connect_raw(RUI "list\nnoticed %snonsense\n", game), NULL);
+    ASSERT_HAS(lobby_of(ANA), " declined P2\n");
+    connect_raw(ANA "list\nnoticed %s", game);
+    await_sql("SELECT count(*) FROM notices", "0\n");
+}

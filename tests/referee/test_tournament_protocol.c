@@ -99,6 +99,30 @@ TEST(a_wipe_out_gives_the_winner_every_square) {
     ASSERT_HAS(request(2, "tournament-games 0 1"), "moves e6 f4 e3");
 }
 
+TEST_LOOP(the_exported_game_names_the_winner_that_the_organiser_gave, 2) {
+    static const char *const moves[] = {"e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"};
+    open_tournament(2, 1, LONG, 0);
+    CHANGE(1, "", "pair 1");
+    sit_both(1, 1);
+    for (size_t i = 0; i < COUNT_OF(moves); i++) {
+        char move[32];
+        snprintf(move, sizeof move, "move %zu %s", i, moves[i]);
+        if (_i == 1 && i == 3) {
+            expect_done(guest, "resign");
+            break;
+        }
+        expect_done(i % 2 == 0 ? host : guest, move);
+    }
+    ASSERT_LACKS(run("tabuleiro club export 1 games").out, "adjudication");
+    ck_assert_str_eq(set_result(1, 1, "played 20"), "");
+    const char *game = run("tabuleiro club export 1 games | tee a.pgn").out;
+    ASSERT_HAS(game, "[Result \"20-44\"]");
+    ASSERT_HAS(game, "[Termination \"adjudication\"]");
+    ASSERT_LACKS(game, "resignation");
+    const Run replayed = run("logica-chinesa --replay a.pgn");
+    ck_assert_msg(replayed.status == 0, "%s", replayed.err);
+}
+
 TEST(a_game_cannot_be_undone_adjourned_aborted_or_played_again) {
     open_tournament(2, 1, LONG, 0);
     CHANGE(1, "", "pair 1");

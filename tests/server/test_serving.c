@@ -151,7 +151,7 @@ TEST(guests_carry_on_when_the_referee_is_killed) {
         terminal_settle(ana, 200);
     } while (strstr(sql("SELECT save FROM games"), "c3") == NULL);
     TYPE(rui, ":resign\r", "Your rating");
-    EXPECT(eva, "Rui (over)");
+    EXPECT(eva, " over ");
 }
 
 static void check_resizing(Terminal *terminal) {

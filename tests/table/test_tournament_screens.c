@@ -117,6 +117,22 @@ TEST(players_are_taken_from_the_page_to_each_game_and_called_from_elsewhere) {
     ASSERT_HAS(run("tabuleiro club export 1 games").out, "[TimeControl \"300\"]");
 }
 
+TEST(a_round_robin_says_who_sits_out) {
+    ASSERT_HAS(
+        organise(NEW_OVER_THE_BOARD "system\\nopen it\\nadd Ana\\nadd Rui\\nadd Eva\\nstart\\n"),
+        "Ana sits out.");
+}
+
+TEST(a_player_who_missed_a_game_is_told_on_the_front_page) {
+    run("printf 'new here\\nAna\\n' | " KIOSK);
+    organise("tables\\ntournaments\\nnew at\\nopen it\\nadd Rui\\n");
+    Terminal *ana = start_returning_visitor(trim(sql("SELECT code FROM members")));
+    TYPE(ana, ":tables\r:club evening\r:enter\r", "You are in.");
+    TYPE(ana, "qq", "The daily board");
+    organise(AGAIN "start\\nresult 1\\n\\nana did not\\n");
+    EXPECT(ana, "Club evening: you missed your game");
+}
+
 TEST(a_page_follows_its_tournament_through_a_restart_and_closes_if_it_is_cancelled) {
     organise(NEW_OVER_THE_BOARD "open it\\n");
     Terminal *viewer = start("tabuleiro");
@@ -133,6 +149,7 @@ TEST(a_refused_name_or_result_is_asked_for_again) {
     Terminal *organiser = start("tabuleiro");
     TYPE(organiser, ":tables\r:tournaments\r:club evening\r+Ana\rana\r", "has already entered");
     TYPE(organiser, "Nina\r\r", "Players so far: 2");
+    ASSERT_LACKS(terminal_screen(organiser), "has already entered");
     TYPE(organiser, "n\r50-20\r", "is not a result");
     TYPE(organiser, "44-20\r", "Round 2 of 5 starts");
     const char *file = run("tabuleiro club export 1 results").out;

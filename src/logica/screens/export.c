@@ -93,8 +93,8 @@ void export_dialog_with_review(App *app, const Record *record, ReviewAdder *add_
     }
 }
 
-/* The result of a game with moves is the board's. So a tag of its own says how the tournament
- * counts the game, which differs after a forfeit or a correction. */
+/* A game that ended at a table keeps its own result, unless the organiser has changed who won. A
+ * tag of its own has the discs that the tournament counts, as 64-0 for a resignation. */
 void export_tournament_game(const App *app, const TournamentGame *game, Text *out) {
     const int32_t black = game->discs[SIDE_BLACK];
     const int32_t white = game->discs[SIDE_WHITE];
@@ -109,10 +109,15 @@ void export_tournament_game(const App *app, const TournamentGame *game, Text *ou
     record_add_other_tag(record, "Board", text);
     snprintf(text, sizeof text, "%d-%d", black, white);
     record_add_other_tag(record, "TournamentResult", text);
-    if (!session_finished(game->session)) {
-        StatedResult result;
-        result_parse_typed(text, record->game.now, &result, NULL);
-        record_set_result(record, result);
+    StatedResult counted;
+    result_parse_typed(text, record->game.now, &counted, NULL);
+    if (record_result(record).winner != counted.winner) {
+        record->game.ending = ENDING_NONE;
+        record->stated = counted;
+        record_remove_other_tag(record, "Termination");
+        if (session_finished(game->session)) {
+            record_add_other_tag(record, "Termination", "adjudication");
+        }
     }
     record_export(record, EXPORT_PGN, out, NULL, NULL);
     record_destroy(record);

@@ -8,3 +8,4 @@ INSERT INTO pairings VALUES(1,2,2,1,0,'black-absent',0,77);
 INSERT INTO pairings VALUES(1,3,2,2,-1,'bye',0,NULL);
 INSERT INTO games VALUES(78,1,replace('tabuleiro-save 3\ngame logica-chinesa\noptions -0 --black=human --white=human --clock=0 -s1\nmoves f5 d6\nmarks started\ntable 78 1 club1 black 1798719980205 0\nplayer1 0 \nplayer2 0 \nslow 259200000 1800000\nseat black \nend\n','\n',char(10)),'',NULL,1,NULL,1,NULL,3,NULL,1,0,1798719980517,NULL);
 INSERT INTO slow_games VALUES(78,'draw',1,0,0,0);
+INSERT INTO notices VALUES(1,1,79,'declined',2,4294967295);
