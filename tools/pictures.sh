@@ -73,7 +73,6 @@ open_terminal() {
 
 take() {
     local look=$1 size=$2 screen=$3 file=$4 step text terminal window others=()
-    rm -rf "$work/home"
     mkdir -p "$work/home/.local/state/tabuleiro"
     ln -s "$samples" "$work/home/data"
     while read -r step text; do
@@ -110,6 +109,8 @@ take() {
     import -window "$window" "$file"
     kill "$terminal" "${others[@]}"
     wait "$terminal" "${others[@]}" 2>/dev/null || true
+    # A referee may still be closing its database.
+    until rm -rf "$work/home" 2>/dev/null; do sleep 0.1; done
     if [ "$look" = colour-blind ]; then
         mogrify -colorspace RGB -color-matrix "$without_green" -colorspace sRGB "$file"
     fi
