@@ -19,7 +19,7 @@ typedef struct {
     char options[LISTING_OPTIONS_SIZE];
     Side host_side;
     char host[PLAYER_NAME_SIZE];
-    char guest[PLAYER_NAME_SIZE];
+    char guest[PLAYER_NAME_SIZE]; /* with a free seat: whom this user has challenged, or "" */
     Presence host_presence;
     Presence guest_presence;
     Access access;
@@ -43,7 +43,7 @@ typedef struct {
     size_t count;
     EventListing *events; /* of the account's own club; valid until the next update */
     size_t event_count;
-    Notice notices[MAX_NOTICES_SHOWN]; /* for the member, from that club */
+    Notice notices[MAX_NOTICES_SENT]; /* for the member, from that club */
     size_t notice_count;
     Error error; /* why some referee's tables are missing, or "" */
     /* The remaining fields are private. */

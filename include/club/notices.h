@@ -5,15 +5,15 @@
 
 #include "club/protocol.h"
 
-/* A lobby is sent only this many, the oldest first, because the front page has room for no more. */
-enum { MAX_NOTICES_SHOWN = 2 };
+/* A lobby is sent this many at a time, the oldest first. */
+enum { MAX_NOTICES_SENT = 20 };
 
 typedef enum {
     NOTICE_NONE,
-    NOTICE_DECLINED, /* the other player declined the challenge */
-    NOTICE_ABORTED,  /* the other player aborted the game */
-    NOTICE_UNPLAYED, /* the time for a first move passed, or a player left the club */
-    NOTICE_UNTAKEN   /* nobody took the other seat in time */
+    NOTICE_DECLINED,    /* the other player declined the challenge */
+    NOTICE_ABORTED,     /* the other player aborted the game */
+    NOTICE_NOT_STARTED, /* the time for a first move passed, or a player left the club */
+    NOTICE_NO_GUEST     /* nobody took the other seat */
 } NoticeKind;
 
 /* The keywords for NoticeKind, ending with NULL. */

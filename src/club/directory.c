@@ -126,7 +126,7 @@ static void handle_notice(TableDirectory *directory, Message *line) {
     Notice notice = {.game = message_number(line, 1, INT64_MAX)};
     notice.kind = (NoticeKind)message_choice(line, notice_words);
     club_display_name(directory->club, "", message_text(line), notice.other_player);
-    if (!line->is_bad && directory->notice_count < MAX_NOTICES_SHOWN) {
+    if (!line->is_bad && directory->notice_count < MAX_NOTICES_SENT) {
         directory->notices[directory->notice_count++] = notice;
     }
 }

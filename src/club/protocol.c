@@ -16,7 +16,7 @@
 const char *const presence_words[] = {"free", "away", "present", NULL};
 const char *const request_words[] = {"none", "undo", "draw", "adjourn", "rematch", NULL};
 _Static_assert(COUNT_OF(request_words) == REQUEST_COUNT + 1, "each Request needs a keyword");
-const char *const notice_words[] = {"none", "declined", "aborted", "unplayed", "untaken", NULL};
+const char *const notice_words[] = {"none", "declined", "aborted", "not-started", "no-guest", NULL};
 const char *const access_words[] = {"none", "reserved", "free", "invited", "yours", NULL};
 
 Millis heartbeat_interval(const Session *session) {

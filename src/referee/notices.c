@@ -8,7 +8,8 @@ void notices_store(Referee *referee, const Table *table) {
     for (Side side = SIDE_BLACK; side <= SIDE_WHITE; side++) {
         const Seat *seat = &table->seats[side];
         const Seat *other = &table->seats[side_other(side)];
-        if (seat->notice == NOTICE_NONE || identity_member(seat->identity) == NO_MEMBER) {
+        if (seat->notice == NOTICE_NONE ||
+            !member_exists(&referee->database, identity_member(seat->identity))) {
             continue;
         }
         database_run(
@@ -27,7 +28,7 @@ void notices_send(Database *database, Peer *lobby) {
         database,
         "SELECT game, kind, other_member, other_user FROM notices WHERE member = ?"
         " ORDER BY id LIMIT ?",
-        PARAMS(SQL_INT(identity_member(lobby->identity)), SQL_INT(MAX_NOTICES_SHOWN)));
+        PARAMS(SQL_INT(identity_member(lobby->identity)), SQL_INT(MAX_NOTICES_SENT)));
     while (database_next(database, row)) {
         const Identity other = {.uid = (uid_t)sqlite3_column_int64(row, OTHER_USER),
                                 .is_own = true,

@@ -108,7 +108,7 @@ static void begin_game(Referee *referee, Table *table) {
 
 /* A member who is removed or banned cannot return. Their opponent may claim a live game at once,
  * and need not come to claim a slow one. */
-static void notice_if_kept_out(Referee *referee, Table *table, Side side) {
+static void handle_if_kept_out(Referee *referee, Table *table, Side side) {
     const int64_t member = identity_member(table->seats[side].identity);
     if (member == NO_MEMBER || session_finished(&table->session) ||
         member_may_come(&referee->database, member) || referee->database.failure != 0) {
@@ -120,10 +120,21 @@ static void notice_if_kept_out(Referee *referee, Table *table, Side side) {
         table_clear_requests(table);
         table_mark_changed(table);
     } else if (table_is_slow(table)) {
-        table_call_off(table, NOTICE_UNPLAYED);
+        table_call_off(table, NOTICE_NOT_STARTED);
     } else if (table->session.table.started) {
         table->absentee = table_is_in_tournament(table) ? table->absentee : (int32_t)side;
         table->session.table.players[side].away = table->session.table.allowance;
+    }
+}
+
+/* The host's lobby names the member, who may have been renamed, removed or banned. */
+static void follow_challenged_member(Referee *referee, Table *table) {
+    if (table->challenged == NO_MEMBER || table_is_full(table) || !table->is_kept) {
+        return;
+    }
+    table->must_relist = true;
+    if (!member_may_come(&referee->database, table->challenged) && referee->database.failure == 0) {
+        table_call_off(table, NOTICE_NOT_STARTED);
     }
 }
 
@@ -132,9 +143,10 @@ void table_refresh_players(Referee *referee, Table *table) {
         if (table->seats[side].is_taken) {
             identity_name(&referee->database, table->seats[side].identity,
                           table->session.table.players[side].name);
-            notice_if_kept_out(referee, table, side);
+            handle_if_kept_out(referee, table, side);
         }
     }
+    follow_challenged_member(referee, table);
     table->waits_for_server = table->needs_server && !server_is_serving(referee);
     table->needs_broadcast = true;
 }

@@ -128,7 +128,8 @@ void table_sit(Referee *referee, Table *table, Side side, Peer *peer);
 /* Closes a table whose game has not started, and tells anyone at it why. */
 void table_close(Table *table, Refusal reason);
 
-/* Does the same for a slow game or a challenge, and leaves a notice for any player who is away. */
+/* Closes the table of a slow game or a challenge before its game has started. A member who has a
+ * seat there, but is away, gets a notice. */
 void table_call_off(Table *table, NoticeKind why);
 
 /* Ends a game in progress, unrated, by the decision of a tournament's organiser. */

@@ -401,7 +401,7 @@ static Refusal list_tables(Referee *referee, Peer *peer, Message *line) {
     return REFUSAL_NONE;
 }
 
-/* A lobby gets no reply. It sees the table close, or is no longer sent the notice. */
+/* Neither line gets a reply. After `decline` the lobby sees the table close. */
 static bool handle_lobby_line(Referee *referee, const Peer *lobby, const char *verb,
                               Message *line) {
     if (strcmp(verb, "decline") == 0) {

@@ -127,7 +127,7 @@ static void end_waiting(Table *table) {
     } else if (session_finished(session)) {
         table->is_kept = false;
     } else {
-        table_call_off(table, table_is_full(table) ? NOTICE_UNPLAYED : NOTICE_UNTAKEN);
+        table_call_off(table, table_is_full(table) ? NOTICE_NOT_STARTED : NOTICE_NO_GUEST);
     }
     table_mark_changed(table);
 }

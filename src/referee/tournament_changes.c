@@ -57,7 +57,7 @@ static Refusal add_entrant(Tournament *tournament, Entrant entrant) {
                : REFUSAL_NONE;
 }
 
-/* A person's decision replaces a withdrawal for a no-show. */
+/* For any reason but a no-show, which tournament_mark_absent() handles. */
 static void set_withdrawn(Entrant *entrant, bool has_withdrawn) {
     entrant->has_withdrawn = has_withdrawn;
     entrant->no_show_round = 0;

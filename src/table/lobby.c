@@ -120,7 +120,11 @@ static int32_t appeal_of(const Lobby *lobby, int32_t index) {
         return NONE;
     }
     if (event != NULL && event->stage != EVENT_OVER) {
-        static const int32_t by_part[] = {OPEN_EVENT, OWN_EVENT, OWN_EVENT, CALL, OWN_EVENT};
+        static const int32_t by_part[] = {[PART_NONE] = OPEN_EVENT,
+                                          [PART_ORGANISER] = OWN_EVENT,
+                                          [PART_ENTERED] = OWN_EVENT,
+                                          [PART_CALLED] = CALL,
+                                          [PART_NO_SHOW] = OWN_EVENT};
         return by_part[event->part];
     }
     if (table == NULL || !listing_has_seat(table)) {
@@ -419,6 +423,7 @@ static bool run_lobby_once(App *app, bool is_for_races, Error *last_error) {
                         .context = &lobby};
     Screen screen = {.type = &lobby_screen, .app = app, .state = &lobby.list};
     char name[2 * TABLE_NAME_SIZE];
+    lobby_show_notices(app, lobby.directory);
     fill_rows(&lobby);
     if (is_for_races) {
         select_row(&lobby, ROW_RACE);

@@ -54,6 +54,9 @@ static inline bool listing_has_seat(const Listing *listing) {
  * listings have changed. */
 bool lobby_poll(TableDirectory *directory, Wakeup *wakeup);
 
+/* Shows the member a page of their notices, if there are any, and then has them deleted. */
+void lobby_show_notices(App *app, TableDirectory *directory);
+
 /* The List's `view` and `describe`. */
 ListView lobby_draw;
 void lobby_describe_row(const List *list, int32_t index, Text *out);

@@ -1,6 +1,8 @@
-/* What the front page says of the lobby: who is waiting for this player, or else what is open. */
+/* The lobby's news. The front page says who is waiting for this player, or else what is open, and
+ * the lobby starts with any notices. */
 #include "lobby.h"
 
+#include "app/dialog.h"
 #include "listing_words.h"
 #include "table/table.h"
 
@@ -32,19 +34,36 @@ static void tell_of_no_show(const TableDirectory *directory, Text *call) {
     }
 }
 
-static void tell_of_notices(const TableDirectory *directory, Text *call) {
+static void describe_notice(const Notice *notice, Text *out) {
     static const char *const sentences[] = {
         [NOTICE_DECLINED] = N_("%s has declined your challenge."),
         [NOTICE_ABORTED] = N_("%s has aborted your game."),
-        [NOTICE_UNPLAYED] = N_("Your game against %s never started, and is called off.")};
-    for (size_t i = 0; i < directory->notice_count; i++) {
-        const Notice *notice = &directory->notices[i];
-        if (notice->kind == NOTICE_UNTAKEN) {
-            text_sentence(call, _("Nobody came to your table, so it has closed."));
-        } else if (notice->kind != NOTICE_NONE) {
-            text_sentence(call, _(sentences[notice->kind]), notice->other_player);
-        }
+        [NOTICE_NOT_STARTED] = N_("Your game against %s never started, and is called off.")};
+    if (notice->kind == NOTICE_NO_GUEST) {
+        text_sentence(out, _("Nobody came to your table, so it has closed."));
+    } else if (notice->kind != NOTICE_NONE) {
+        text_sentence(out, _(sentences[notice->kind]), notice->other_player);
     }
+}
+
+/* Keys that were typed ahead must not close the page unread. */
+void lobby_show_notices(App *app, TableDirectory *directory) {
+    Text text = {0};
+    if (directory->notice_count == 0) {
+        return;
+    }
+    for (size_t i = 0; i < directory->notice_count; i++) {
+        describe_notice(&directory->notices[i], &text);
+        text_add(&text, i + 1 < directory->notice_count ? "\n" : "");
+    }
+    if (app->full_screen) {
+        input_flush_typeahead();
+    }
+    dialog_page(app, _("While you were away"), text.data);
+    if (input_quit_cause() == QUIT_NONE) {
+        directory_confirm_notices(directory);
+    }
+    text_free(&text);
 }
 
 static void tell_of_invitation(const TableDirectory *directory, Text *words, Text *call) {
@@ -140,13 +159,16 @@ static void update_watch(void *watch, Wakeup *wakeup, Text *words, Text *call) {
             tell_of_open_tables(directory, words);
         }
     }
-    tell_of_no_show(directory, call);
-    tell_of_notices(directory, call);
+    if (call->length == 0 && directory->notice_count > 0) {
+        describe_notice(&directory->notices[0], call);
+        text_sentence(call, _("Choose Tables."));
+    }
+    if (call->length == 0) {
+        tell_of_no_show(directory, call);
+    }
 }
 
-/* The notices have been on the page since the last update. */
 static void close_watch(void *directory) {
-    directory_confirm_notices(directory);
     directory_close(directory);
 }
 

@@ -36,11 +36,11 @@ static bool prompt(Screen *screen, const char *question, Text *answer) {
         app_alert(app, "%s", text_string(&screen->message));
         screen_clear_message(screen);
     }
-    const Millis refusal_ends = app->alert_ends;
+    const Millis own_alert_ends = app->alert_ends; /* any other alert would change it */
     text_truncate(answer, 0);
     const bool has_answer =
         !screen->closed && dialog_prompt(app, question, ENTRANT_NAME_SIZE, answer);
-    if (was_refused && !screen->closed && app->alert_ends == refusal_ends) {
+    if (was_refused && !screen->closed && app->alert_ends == own_alert_ends) {
         app->alert.text[0] = '\0';
     }
     return has_answer;
@@ -240,7 +240,7 @@ static bool ask_for_discs(Screen *screen, int32_t index) {
     Text typed = {0};
     Text question = {0};
     bool is_empty = false;
-    text_printf(&question, _("Discs at board %s, as 40-24 (Enter for more): "),
+    text_printf(&question, _("Discs at board %s, as 40-24 (Enter for other choices): "),
                 board_text(tournament, &tournament->pairings[index]).text);
     while (prompt(screen, question.data, &typed)) {
         const char *answer = trim(text_string(&typed));

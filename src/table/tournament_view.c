@@ -28,8 +28,8 @@ typedef struct {
     Style accent;
 } RowStyles;
 
-/* Paints the row's background and marker. The viewer's own row is on a card, unless a whole room is
- * looking. */
+/* Paints the row's background and marker. The viewer's own row is on a card, except on the
+ * projector. */
 static RowStyles begin_row(const TournamentPage *page, Rect row, bool selected, bool is_own) {
     const Style on_selected = {COLOUR_BLACK, COLOUR_SELECTED, 0};
     if (selected) {

@@ -211,8 +211,8 @@ TEST_LOOP(each_player_finds_a_notice_when_the_time_to_start_has_passed, 2) {
     let_time_pass(DAY, 30L * DAY);
     close(connect_raw(OWN "whoami\n"));
     await_sql("SELECT member, kind FROM notices ORDER BY member",
-              _i == 0 ? "1|untaken\n" : "1|unplayed\n2|unplayed\n");
-    ASSERT_HAS(lobby_of(ANA), _i == 0 ? " untaken " : " unplayed P2\n");
+              _i == 0 ? "1|no-guest\n" : "1|not-started\n2|not-started\n");
+    ASSERT_HAS(lobby_of(ANA), _i == 0 ? " no-guest " : " not-started P2\n");
     ASSERT_LACKS(lobby_of("hello 3 own 3\n"), "called-off");
     ASSERT_LACKS(lobby_of("hello 3 other 1\n"), "called-off");
 }
@@ -232,4 +232,37 @@ TEST(only_the_challenged_member_can_decline_and_only_the_host_can_delete_the_not
     ASSERT_HAS(lobby_of(ANA), " declined P2\n");
     connect_raw(ANA "list\nnoticed %s", game);
     await_sql("SELECT count(*) FROM notices", "0\n");
+}
+
+TEST(a_notice_is_deleted_alone_or_with_its_member) {
+    start_slow(DAY);
+    kill_referee();
+    sql("INSERT INTO notices VALUES (1, 3, 7, 'aborted', 1, 0), (2, 3, 8, 'aborted', 1, 0)");
+    read_until(connect_raw("hello 3 own 3\nlist\nnoticed 7\nnonsense\n"), NULL);
+    await_sql("SELECT game FROM notices", "8\n");
+    read_until(connect_raw(OWN "remove 3 force\n"), "ok\n");
+    await_sql("SELECT count(*) FROM notices", "0\n");
+}
+
+TEST(a_challenge_follows_its_member_through_a_new_name_and_a_removal) {
+    enrol_members(2);
+    host = connect_raw(ANA "open-slow logica-chinesa slow black @2 9000000 1 \t\n");
+    read_until(host, "end\n");
+    kill_referee();
+    const int lobby = connect_raw(ANA "list\n");
+    read_until(lobby, "black away free");
+    read_until(connect_raw(OWN "rename 2 Eva\n"), "ok\n");
+    read_until(lobby, "P1\tEva\t");
+    read_until(connect_raw(OWN "remove 2 force\n"), "ok\n");
+    read_until(lobby, " not-started ?\n");
+}
+
+TEST(a_confined_guest_cannot_decline_for_the_account_that_serves_them) {
+    enrol_members(1);
+    host = connect_raw(OWN "open-slow logica-chinesa own black %u 9000000 1 \t\n",
+                       (unsigned)geteuid());
+    read_until(host, "end\n");
+    read_until(connect_raw("hello 3 confined 1 \t\tAAAAAAAAAB\nlist\ndecline own\nnonsense\n"),
+               NULL);
+    ASSERT_HAS(lobby_of(OWN), "listing own");
 }

@@ -119,8 +119,9 @@ TEST_LOOP(the_exported_game_names_the_winner_that_the_organiser_gave, 2) {
     ASSERT_HAS(game, "[Result \"20-44\"]");
     ASSERT_HAS(game, "[Termination \"adjudication\"]");
     ASSERT_LACKS(game, "resignation");
-    const Run replayed = run("logica-chinesa --replay a.pgn");
-    ck_assert_msg(replayed.status == 0, "%s", replayed.err);
+    const Run replayed = run("logica-chinesa --replay a.pgn --export pgn");
+    ck_assert_str_eq(replayed.err, "");
+    ASSERT_HAS(replayed.out, "[Result \"20-44\"]");
 }
 
 TEST(a_game_cannot_be_undone_adjourned_aborted_or_played_again) {
@@ -425,6 +426,29 @@ TEST_LOOP(whoever_left_by_choice_stays_out_when_their_missed_game_is_undone, 2) 
     ck_assert_str_eq(
         _i == 0 ? request(1, "tournament-change 1 unpair 1") : set_result(1, 1, "played 0"), "");
     ck_assert_int_eq(strtol(sql("SELECT member FROM entrants WHERE withdrawn"), NULL, 10), leaver);
+}
+
+/* The organiser's no-show comes before the player's own withdrawal, or after it. */
+TEST_LOOP(a_no_show_who_also_left_by_choice_stays_out, 2) {
+    open_tournament(4, 3, LONG, LONG);
+    CHANGE(1, "", "pair 1");
+    const int leaver = member_at(1, "black");
+    for (int step = 0; step < 2; step++) {
+        ck_assert_str_eq(step == _i ? set_result(1, 1, "black-absent 0")
+                                    : request(leaver, "tournament-change 1 leave"),
+                         "");
+    }
+    ck_assert_str_eq(set_result(1, 1, "played 0"), "");
+    ck_assert_int_eq(strtol(sql("SELECT member FROM entrants WHERE withdrawn"), NULL, 10), leaver);
+}
+
+TEST(the_lobby_tells_of_a_no_show_only_while_the_tournament_goes_on) {
+    open_tournament(2, 3, LONG, LONG);
+    CHANGE(1, "", "pair 1");
+    set_result(1, 1, "both-absent 0");
+    ASSERT_HAS(read_until(connect_raw("hello 3 own 2\nlist\n"), "ok\n"), "no-show");
+    CHANGE(1, "", "end");
+    ASSERT_LACKS(read_until(connect_raw("hello 3 own 2\nlist\n"), "ok\n"), "no-show");
 }
 
 TEST(undoing_a_forfeit_does_not_excuse_the_no_show_of_an_earlier_round) {

@@ -110,7 +110,7 @@ Terminal *start_returning_visitor(const char *code) {
     Terminal *terminal = start(KIOSK);
     terminal_send(terminal, ":have a code\r");
     terminal_send(terminal, code);
-    TYPE(terminal, "\r", "You are here as");
+    TYPE(terminal, "\r", "Your code");
     return terminal;
 }
 

@@ -71,7 +71,8 @@ TEST(a_challenger_is_told_once_that_the_challenge_was_declined) {
     ASSERT_HAS(visit("Rui", "tables\\ndecline\\n"), "You have declined to play Ana");
     await_no_referee();
     ASSERT_LACKS(visit("Rui", ""), "declined");
-    ASSERT_HAS(visit("Ana", ""), "Rui has declined your challenge");
+    ASSERT_HAS(visit("Ana", ""), "Rui has declined your challenge. Choose Tables.");
+    ASSERT_HAS(visit("Ana", "tables\\n"), "Rui has declined your challenge.\n");
     ASSERT_LACKS(visit("Ana", ""), "declined");
 }
 
@@ -95,5 +96,9 @@ TEST(a_slow_game_that_is_aborted_leaves_a_notice_and_no_save) {
     TYPE(ana, "qq", "The daily board");
     visit("Rui", "tables\\n1\\nresign\\n");
     EXPECT(ana, "Rui has aborted your game");
+    TYPE(ana, ":tables\r", "While you were away");
+    ck_assert_str_eq(sql("SELECT count(*) FROM notices"), "1\n");
+    TYPE(ana, "q", "No table is open");
+    TYPE(ana, "q", "You are here as Ana");
     ck_assert_str_eq(run("grep -rl tabuleiro-save " STATE "/kiosk").out, "");
 }

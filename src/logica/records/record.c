@@ -9,6 +9,7 @@
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 /* ---- Property lists ---- */
 
@@ -407,14 +408,22 @@ static StatedResult result_on_board(Position end) {
         (Board){position_discs(end, SIDE_BLACK), position_discs(end, SIDE_WHITE)}));
 }
 
+/* Whether the stated result stands even against a game that was played to its end. */
+static bool overrules_board(const Record *record) {
+    const char *termination = property_find(&record->other_tags, "Termination");
+    if (termination != NULL && strcasecmp(termination, "adjudication") == 0) {
+        return record->stated.winner != WINNER_UNKNOWN;
+    }
+    return record->stated.forfeit != ENDING_NONE && result_has_winner(record->stated);
+}
+
 StatedResult record_result(const Record *record) {
     const LogicaGame *game = &record->game;
     if (game->ending == ENDING_RESIGNED || game->ending == ENDING_TIME) {
         return (StatedResult){.winner = winner_of(side_other(game->loser)),
                               .forfeit = game->ending};
     }
-    if (game->ending == ENDING_NONE ||
-        (record->stated.forfeit != ENDING_NONE && result_has_winner(record->stated))) {
+    if (game->ending == ENDING_NONE || overrules_board(record)) {
         return record->stated;
     }
     return result_on_board(game->now);

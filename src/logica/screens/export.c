@@ -112,8 +112,7 @@ void export_tournament_game(const App *app, const TournamentGame *game, Text *ou
     StatedResult counted;
     result_parse_typed(text, record->game.now, &counted, NULL);
     if (record_result(record).winner != counted.winner) {
-        record->game.ending = ENDING_NONE;
-        record->stated = counted;
+        record_set_result(record, counted);
         record_remove_other_tag(record, "Termination");
         if (session_finished(game->session)) {
             record_add_other_tag(record, "Termination", "adjudication");
