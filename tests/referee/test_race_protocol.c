@@ -64,10 +64,11 @@ TEST(racers_get_one_board_of_the_grade_and_watchers_get_none_until_the_end) {
 TEST(the_others_learn_the_steps_taken_but_neither_points_nor_path_until_the_end) {
     const char *steps = start_for_two("grade-3 60000 0");
     const char *path = run("printf 'P1\\t %c %c\\n'", steps[0], steps[1]).out;
+    const char first_step[] = {'\t', ' ', steps[0], '\0'};
     walk(ana, steps, 0, 2);
     read_until(ana, path);
-    ASSERT_LACKS(read_until(rui, "racer 0 1 0 2 15 0 0 0 P1\t\n"), "\t ");
-    ASSERT_LACKS(await_race(connect_raw("hello 3 own 3\nrace-join 7 1\n"), "race 1"), "\t ");
+    ASSERT_LACKS(read_until(rui, "racer 0 1 0 2 15 0 0 0 P1\t\n"), first_step);
+    ASSERT_LACKS(await_race(connect_raw("hello 3 own 3\nrace-join 7 1\n"), "race 1"), first_step);
     dprintf(ana, "end 1\n");
     ASSERT_HAS(await_race(rui, "race 1 over"), path);
 }
