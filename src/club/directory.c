@@ -29,11 +29,18 @@ struct Subscription {
     Connection connection;
 };
 
-static void subscribe(TableDirectory *directory, const Address *address) {
+static Subscription *subscription_to(const TableDirectory *directory, const Address *address) {
     for (size_t i = 0; i < directory->referee_count; i++) {
         if (address_equals(&directory->referees[i]->address, address)) {
-            return;
+            return directory->referees[i];
         }
+    }
+    return NULL;
+}
+
+static void subscribe(TableDirectory *directory, const Address *address) {
+    if (subscription_to(directory, address) != NULL) {
+        return;
     }
     Subscription *referee = allocate(1, sizeof *referee);
     if (directory->referee_count == MAX_REFEREES ||
@@ -271,23 +278,24 @@ size_t directory_sockets(const TableDirectory *directory, int sockets[DIRECTORY_
 }
 
 void directory_decline(TableDirectory *directory, const Listing *listing) {
-    for (size_t i = 0; i < directory->referee_count; i++) {
-        Subscription *referee = directory->referees[i];
-        if (address_equals(&referee->address, &listing->referee)) {
-            connection_queue(&referee->connection, "decline %s\n", listing->name);
-            connection_flush(&referee->connection);
-        }
+    Subscription *referee = subscription_to(directory, &listing->referee);
+    if (referee != NULL) {
+        connection_queue(&referee->connection, "decline %s\n", listing->name);
+        connection_flush(&referee->connection);
     }
 }
 
 void directory_confirm_notices(TableDirectory *directory) {
     for (size_t i = 0; i < directory->referee_count; i++) {
         Subscription *referee = directory->referees[i];
-        for (size_t n = 0; n < directory->notice_count && referee->host[0] == '\0'; n++) {
+        if (referee->host[0] != '\0') {
+            continue;
+        }
+        for (size_t n = 0; n < directory->notice_count; n++) {
             connection_queue(&referee->connection, "noticed %" PRId64 "\n",
                              directory->notices[n].game);
-            connection_flush(&referee->connection);
         }
+        connection_flush(&referee->connection);
     }
 }
 

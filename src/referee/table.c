@@ -106,12 +106,17 @@ static void begin_game(Referee *referee, Table *table) {
     table_mark_changed(table);
 }
 
+/* A database that cannot be read keeps nobody out. */
+static bool is_kept_out(Database *database, int64_t member) {
+    return !member_may_come(database, member) && database->failure == 0;
+}
+
 /* A member who is removed or banned cannot return. Their opponent may claim a live game at once,
  * and need not come to claim a slow one. */
 static void handle_if_kept_out(Referee *referee, Table *table, Side side) {
     const int64_t member = identity_member(table->seats[side].identity);
     if (member == NO_MEMBER || session_finished(&table->session) ||
-        member_may_come(&referee->database, member) || referee->database.failure != 0) {
+        !is_kept_out(&referee->database, member)) {
         return;
     }
     if (table_is_slow(table) && table->session.table.started) {
@@ -133,7 +138,7 @@ static void follow_challenged_member(Referee *referee, Table *table) {
         return;
     }
     table->must_relist = true;
-    if (!member_may_come(&referee->database, table->challenged) && referee->database.failure == 0) {
+    if (is_kept_out(&referee->database, table->challenged)) {
         table_call_off(table, NOTICE_NOT_STARTED);
     }
 }

@@ -6,31 +6,37 @@
 #include "listing_words.h"
 #include "table/table.h"
 
+/* The first event in which the player has that part, or NULL. */
+static const EventListing *event_with_part(const TableDirectory *directory, EventPart part) {
+    for (size_t i = 0; i < directory->event_count; i++) {
+        if (directory->events[i].part == part) {
+            return &directory->events[i];
+        }
+    }
+    return NULL;
+}
+
 /* In each tell_...() function, `words` go beside the menu's
  * entry, and `call` is a sentence for the foot of the page. */
 
 static bool tell_of_event_call(const TableDirectory *directory, Text *words, Text *call) {
-    for (size_t i = 0; i < directory->event_count; i++) {
-        if (directory->events[i].part == PART_CALLED) {
-            Text title = {0};
-            event_title(&directory->events[i], &title);
-            text_add(words, _("you are called"));
-            text_printf(call, _("%s: your game is waiting under Tables."), title.data);
-            text_free(&title);
-            return true;
-        }
+    const EventListing *event = event_with_part(directory, PART_CALLED);
+    Text title = {0};
+    if (event == NULL) {
+        return false;
     }
-    return false;
+    event_title(event, &title);
+    text_add(words, _("you are called"));
+    text_printf(call, _("%s: your game is waiting under Tables."), title.data);
+    text_free(&title);
+    return true;
 }
 
 static void tell_of_no_show(const TableDirectory *directory, Text *call) {
-    for (size_t i = 0; i < directory->event_count; i++) {
-        if (directory->events[i].part == PART_NO_SHOW) {
-            text_sentence(call,
-                          _("%s: you missed your game, so you are out until you enter again."),
-                          directory->events[i].title);
-            return;
-        }
+    const EventListing *event = event_with_part(directory, PART_NO_SHOW);
+    if (event != NULL) {
+        text_sentence(call, _("%s: you missed your game, so you are out until you enter again."),
+                      event->title);
     }
 }
 

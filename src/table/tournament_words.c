@@ -99,6 +99,9 @@ static void describe_winner(const TournamentPage *page, Text *out) {
 static void describe_who_sits_out(const Tournament *tournament, Text *out) {
     int32_t count = 0;
     const char *name = NULL;
+    if (tournament->system != SYSTEM_ROUND_ROBIN) {
+        return;
+    }
     for (int32_t i = 0; i < tournament->entrant_count; i++) {
         if (!tournament->entrants[i].has_withdrawn &&
             tournament_pairing_of(tournament, i, tournament_round(tournament)) == NULL) {
@@ -106,7 +109,7 @@ static void describe_who_sits_out(const Tournament *tournament, Text *out) {
             count++;
         }
     }
-    if (tournament->system == SYSTEM_ROUND_ROBIN && count == 1) {
+    if (count == 1) {
         text_sentence(out, _("%s sits out."), name);
     }
 }

@@ -85,33 +85,30 @@ TEST(a_round_calls_its_players_and_the_next_starts_by_itself) {
     CHANGE(3, "not-now", "enter");
 }
 
-TEST(a_wipe_out_gives_the_winner_every_square) {
-    static const char *const moves[] = {"e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"};
+static const char *const wipe_out[] = {"e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"};
+
+/* Starts a tournament's only game, and plays that many moves of Black's wipe-out. */
+static void play_wipe_out(size_t moves) {
     open_tournament(2, 1, LONG, 0);
     CHANGE(1, "", "pair 1");
     sit_both(1, 1);
-    for (size_t i = 0; i < COUNT_OF(moves); i++) {
+    for (size_t i = 0; i < moves; i++) {
         char move[32];
-        snprintf(move, sizeof move, "move %zu %s", i, moves[i]);
+        snprintf(move, sizeof move, "move %zu %s", i, wipe_out[i]);
         expect_done(i % 2 == 0 ? host : guest, move);
     }
+}
+
+TEST(a_wipe_out_gives_the_winner_every_square) {
+    play_wipe_out(COUNT_OF(wipe_out));
     ck_assert_str_eq(sql(RESULTS), "played|64\n");
     ASSERT_HAS(request(2, "tournament-games 0 1"), "moves e6 f4 e3");
 }
 
 TEST_LOOP(the_exported_game_names_the_winner_that_the_organiser_gave, 2) {
-    static const char *const moves[] = {"e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"};
-    open_tournament(2, 1, LONG, 0);
-    CHANGE(1, "", "pair 1");
-    sit_both(1, 1);
-    for (size_t i = 0; i < COUNT_OF(moves); i++) {
-        char move[32];
-        snprintf(move, sizeof move, "move %zu %s", i, moves[i]);
-        if (_i == 1 && i == 3) {
-            expect_done(guest, "resign");
-            break;
-        }
-        expect_done(i % 2 == 0 ? host : guest, move);
+    play_wipe_out(_i == 0 ? COUNT_OF(wipe_out) : 3);
+    if (_i == 1) {
+        expect_done(guest, "resign");
     }
     ASSERT_LACKS(run("tabuleiro club export 1 games").out, "adjudication");
     ck_assert_str_eq(set_result(1, 1, "played 20"), "");

@@ -152,6 +152,7 @@ TEST(guests_carry_on_when_the_referee_is_killed) {
     } while (strstr(sql("SELECT save FROM games"), "c3") == NULL);
     TYPE(rui, ":resign\r", "Your rating");
     EXPECT(eva, " over ");
+    ASSERT_HAS(strstr(terminal_screen(eva), " over "), "Rui");
 }
 
 static void check_resizing(Terminal *terminal) {

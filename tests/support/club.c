@@ -106,6 +106,12 @@ char *shown_code(Terminal *terminal) {
                    VISITOR_CODE_SIZE - 1);
 }
 
+const char *code_of_member(const char *name) {
+    char query[80];
+    snprintf(query, sizeof query, "SELECT code FROM members WHERE name = '%s'", name);
+    return trim(sql(query));
+}
+
 Terminal *start_returning_visitor(const char *code) {
     Terminal *terminal = start(KIOSK);
     terminal_send(terminal, ":have a code\r");

@@ -40,6 +40,9 @@ long stored_number(const char *line, int field);
 Terminal *start_new_visitor(const char *name);
 char *shown_code(Terminal *terminal);
 
+/* Looks up a member's code in the database. */
+const char *code_of_member(const char *name);
+
 /* Logs a visitor in with their code. */
 Terminal *start_returning_visitor(const char *code);
 

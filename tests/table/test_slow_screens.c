@@ -53,9 +53,7 @@ TEST(the_front_page_names_every_opponent_who_waits_for_a_move) {
 
 /* Runs a member's visit in line mode. */
 static char *visit(const char *name, const char *lines) {
-    char query[80];
-    snprintf(query, sizeof query, "SELECT code FROM members WHERE name = '%s'", name);
-    return run("printf 'have a code\\n%s\\n%s' | " KIOSK, trim(sql(query)), lines).out;
+    return run("printf 'have a code\\n%s\\n%s' | " KIOSK, code_of_member(name), lines).out;
 }
 
 static void have_ana_challenge_rui(void) {
@@ -89,7 +87,7 @@ TEST(a_host_who_waits_at_the_table_sees_a_challenge_declined) {
 TEST(a_slow_game_that_is_aborted_leaves_a_notice_and_no_save) {
     have_ana_challenge_rui();
     visit("Rui", "tables\\n1\\n");
-    Terminal *ana = start_returning_visitor(trim(sql("SELECT code FROM members WHERE id = 2")));
+    Terminal *ana = start_returning_visitor(code_of_member("Ana"));
     TYPE(ana, ":tables\r", "It is your move against Rui");
     TYPE(ana, "\r", "for this move");
     TYPE(ana, ":f5\r", "Rui has");

@@ -104,7 +104,7 @@ TEST(players_are_taken_from_the_page_to_each_game_and_called_from_elsewhere) {
     kill(eva->pid, SIGKILL);
     terminal_unpair(rui);
     EXPECT(rui, "You win in");
-    eva = start_returning_visitor(trim(sql("SELECT code FROM members WHERE name = 'Eva'")));
+    eva = start_returning_visitor(code_of_member("Eva"));
     terminal_pair(rui, eva);
     TYPE(eva, ":resume\r", "round 1, rated");
     TYPE(eva, ":resign\r", "round 2, rated");
@@ -126,7 +126,7 @@ TEST(a_round_robin_says_who_sits_out) {
 TEST(a_player_who_missed_a_game_is_told_on_the_front_page) {
     run("printf 'new here\\nAna\\n' | " KIOSK);
     organise("tables\\ntournaments\\nnew at\\nopen it\\nadd Rui\\n");
-    Terminal *ana = start_returning_visitor(trim(sql("SELECT code FROM members")));
+    Terminal *ana = start_returning_visitor(code_of_member("Ana"));
     TYPE(ana, ":tables\r:club evening\r:enter\r", "You are in.");
     TYPE(ana, "qq", "The daily board");
     organise(AGAIN "start\\nresult 1\\n\\nana did not\\n");
