@@ -56,8 +56,11 @@ bool club_connect_to(const Club *club, const Address *address, Connection *conne
 /* Sets `host` to the user who runs that referee, or to "" if it is this account's own. */
 void club_host_of(const Club *club, const Address *address, char host[USER_NAME_SIZE]);
 
-/* Restarts the referee if it was killed while it was still needed. */
-void club_revive(const Club *club);
+/* Whether the account's referee is running, or was killed while it was still needed. */
+bool club_expects_referee(const Club *club);
+
+/* Restarts the referee if it was killed while it was still needed. Fails if it cannot start. */
+bool club_revive(const Club *club, Error *error);
 
 /* The rows of a response. Starts as {0}, and the caller frees `text`. */
 typedef struct {

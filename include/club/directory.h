@@ -1,5 +1,6 @@
 /* The live list of open tables, from every account on this host. It needs no polling, because each
- * referee sends its changes and a new referee notifies the lobbies. It never starts a referee. */
+ * referee sends its changes and a new referee notifies the lobbies. It starts no referee, except to
+ * replace the account's own if that was killed. */
 #ifndef CLUB_DIRECTORY_H
 #define CLUB_DIRECTORY_H
 
@@ -45,23 +46,32 @@ typedef struct {
     size_t event_count;
     Notice notices[MAX_NOTICES_SENT]; /* for the member, from that club */
     size_t notice_count;
-    Error error; /* why some referee's tables are missing, or "" */
+    Error error;          /* why some referee's tables are missing, or "" */
+    Millis waiting_since; /* for the list of the account's own referee, or NEVER */
     /* The remaining fields are private. */
     const Club *club;
     const GameType *const *types;
     NotifySocket notify;
     Subscription *referees[MAX_REFEREES];
     size_t referee_count;
+    bool has_given_up; /* on the account's own referee, which has refused us or cannot start */
+    Millis retry_at;   /* that referee is not tried again before this */
 } TableDirectory;
+
+/* Whether the club's own tables and events are missing, as while its referee restarts. */
+static inline bool directory_is_waiting(const TableDirectory *directory) {
+    return directory->waiting_since != NEVER;
+}
 
 /* Subscribes to every referee, and waits briefly for their lists. `types` ends with NULL. */
 TableDirectory *directory_open(const Club *club, const GameType *const *types);
 void directory_close(TableDirectory *directory);
 
 /* Handles what has arrived, and returns whether anything has changed. Call it when any of
- * directory_sockets() is readable. */
+ * directory_sockets() is readable, and at directory_deadline(), which may be NEVER. */
 bool directory_update(TableDirectory *directory);
 size_t directory_sockets(const TableDirectory *directory, int sockets[DIRECTORY_SOCKETS]);
+Millis directory_deadline(const TableDirectory *directory);
 
 /* Declines the seat that a table keeps for this user, which closes the table. */
 void directory_decline(TableDirectory *directory, const Listing *listing);

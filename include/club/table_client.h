@@ -72,7 +72,8 @@ void table_client_destroy(TableClient *table);
 bool table_open(TableClient *table, const TableSettings *settings, const char *start_file,
                 Session *session, Error *error);
 
-/* Joins or watches an open table, and waits for the first state to replace `session`. */
+/* Joins or watches an open table, and waits for the first state to replace `session`. `referee` is
+ * NULL for the account's own. */
 bool table_enter(TableClient *table, const Address *referee, const char *name, bool as_player,
                  Session *session, Error *error);
 

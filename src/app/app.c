@@ -60,7 +60,7 @@ void app_open(App *app) {
                                .idle_limit = app->limits.idle,
                                .may_suspend = app->limits.has_shell,
                                .leaves_typeahead = guest_stage() == STAGE_LOGIN});
-    club_revive(app->club);
+    club_revive(app->club, NULL);
     if (app_wants_full_screen(app)) {
         const CanvasOptions options = canvas_options(app);
         app->full_screen = canvas_open(&options);

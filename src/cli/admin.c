@@ -338,7 +338,7 @@ static ExitStatus restore(const AdminCall *call, Error *error) {
         return STATUS_FAILED;
     }
     const bool is_restored = club_run_task(club, "restore", call->operands[0], error);
-    club_revive(club);
+    club_revive(club, NULL);
     if (is_restored) {
         say(_("The club is restored from %s.\n"), call->operands[0]);
     }

@@ -193,20 +193,25 @@ bool club_connect_to(const Club *club, const Address *address, Connection *conne
     return connection->fd >= 0;
 }
 
-void club_revive(const Club *club) {
+/* A referee that is no longer needed deletes its symlink. A guest's club always needs one. */
+bool club_expects_referee(const Club *club) {
     Path symlink;
     struct stat status;
+    return club->is_confined ||
+           lstat(referee_symlink_path(club->folder.text, &symlink), &status) == 0;
+}
+
+/* A guest's broker starts the referee whenever the guest connects. */
+bool club_revive(const Club *club, Error *error) {
     Address address;
-    if (club->is_confined ||
-        lstat(referee_symlink_path(club->folder.text, &symlink), &status) != 0) {
-        return;
+    if (club->is_confined || !club_expects_referee(club)) {
+        return true;
     }
     const int fd = referee_of_account(club->folder.text, &address) ? referee_connect(&address) : -1;
     if (fd >= 0) {
         close(fd);
-    } else {
-        start_referee(club, NULL);
     }
+    return fd >= 0 || start_referee(club, error);
 }
 
 bool rows_next(Rows *rows, Message *row) {

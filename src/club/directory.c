@@ -11,10 +11,12 @@
 
 enum { FIRST_LIST_TIMEOUT = 250 };
 
-/* A connection that closes is reopened only if it lasted this long. Otherwise a referee that always
- * hangs up would keep the lobby in a busy loop. A guest is not notified of a new referee, so it
- * reopens any connection that the referee did not refuse. Its broker limits the rate. */
+/* A connection to another account's referee is reopened only if it lasted this long. Otherwise a
+ * referee that always hangs up would keep the lobby in a busy loop. */
 enum { MIN_AGE_TO_RECONNECT = 5 * SECOND };
+
+/* The account's own referee is tried again at intervals that double within these limits. */
+enum { MIN_RETRY_INTERVAL = 400, MAX_RETRY_INTERVAL = MINUTE };
 
 /* Another account's referee is dropped if it sends lines faster than this. */
 static const RateLimit line_limit = {.burst = 4 * MAX_TABLES, .interval = 1};
@@ -28,6 +30,19 @@ struct Subscription {
     Millis line_rate; /* the state of line_limit */
     Connection connection;
 };
+
+static bool is_own(const Subscription *referee) {
+    return referee->host[0] == '\0';
+}
+
+static Subscription *own_subscription(const TableDirectory *directory) {
+    for (size_t i = 0; i < directory->referee_count; i++) {
+        if (is_own(directory->referees[i])) {
+            return directory->referees[i];
+        }
+    }
+    return NULL;
+}
 
 static Subscription *subscription_to(const TableDirectory *directory, const Address *address) {
     for (size_t i = 0; i < directory->referee_count; i++) {
@@ -56,18 +71,26 @@ static void subscribe(TableDirectory *directory, const Address *address) {
     directory->referees[directory->referee_count++] = referee;
 }
 
-/* The account's own referee comes first, so that other users' sockets cannot crowd it out. */
-static void subscribe_to_all(TableDirectory *directory) {
-    Address found[MAX_REFEREES];
-    if (directory->club->is_confined) {
-        /* Its broker knows the address, and it can reach no other referee. */
-        subscribe(directory, &(Address){.path = "/"});
+static void subscribe_to_own(TableDirectory *directory) {
+    Address address = {.path = "/"}; /* a guest's broker knows the real one */
+    if (!directory->club->is_confined &&
+        !referee_of_account(directory->club->folder.text, &address)) {
         return;
     }
-    if (referee_of_account(directory->club->folder.text, &found[0])) {
-        subscribe(directory, &found[0]);
+    /* A referee that we found before it had made its symlink was taken for another account's. */
+    Subscription *earlier = subscription_to(directory, &address);
+    if (earlier != NULL && !is_own(earlier)) {
+        earlier->connection.broken = true;
     }
-    const size_t count = referees_list(NO_USER, found);
+    subscribe(directory, &address);
+}
+
+/* The account's own referee comes first, so that other users' sockets cannot crowd it out. A guest
+ * can reach no other. */
+static void subscribe_to_all(TableDirectory *directory) {
+    Address found[MAX_REFEREES];
+    subscribe_to_own(directory);
+    const size_t count = directory->club->is_confined ? 0 : referees_list(NO_USER, found);
     for (size_t i = 0; i < count; i++) {
         subscribe(directory, &found[i]);
     }
@@ -89,7 +112,7 @@ static void remove_listings(TableDirectory *directory, Subscription *referee, co
 
 /* Adds or replaces a listing. A table is left out if this program lacks its game. */
 static void handle_listing(TableDirectory *directory, Subscription *referee, Message *line) {
-    Listing listing = {.referee = referee->address, .is_own = referee->host[0] == '\0'};
+    Listing listing = {.referee = referee->address, .is_own = is_own(referee)};
     const char *name = message_word(line);
     remove_listings(directory, referee, name);
     listing.type = game_type_find(directory->types, message_word(line));
@@ -139,8 +162,16 @@ static void handle_notice(TableDirectory *directory, Message *line) {
 }
 
 static void forget_events(TableDirectory *directory, const Subscription *referee) {
-    if (referee->host[0] == '\0') {
+    if (is_own(referee)) {
         directory->event_count = directory->notice_count = 0;
+    }
+}
+
+static void note_end_of_list(TableDirectory *directory, Subscription *referee) {
+    referee->has_sent_list = true;
+    if (is_own(referee) && directory->has_given_up) {
+        directory->has_given_up = false;
+        directory->error.text[0] = '\0';
     }
 }
 
@@ -153,22 +184,22 @@ static bool handle_lines(TableDirectory *directory, Subscription *referee) {
     for (Message line; connection_next_line(&referee->connection, &line); has_read = true) {
         const int32_t verb = message_choice(&line, verbs);
         referee->connection.broken |=
-            referee->host[0] != '\0' &&
-            !rate_limit_allows(line_limit, &referee->line_rate, clock_now());
+            !is_own(referee) && !rate_limit_allows(line_limit, &referee->line_rate, clock_now());
         if (verb == LISTING) {
             handle_listing(directory, referee, &line);
         } else if (verb == CLOSED) {
             remove_listings(directory, referee, message_word(&line));
         } else if (verb == EVENTS) {
             forget_events(directory, referee);
-        } else if (verb == EVENT && referee->host[0] == '\0') {
+        } else if (verb == EVENT && is_own(referee)) {
             handle_event(directory, &line);
-        } else if (verb == CALLED_OFF && referee->host[0] == '\0') {
+        } else if (verb == CALLED_OFF && is_own(referee)) {
             handle_notice(directory, &line);
         } else if (verb == BYE) {
             refusal_parse(&line, referee->host, &directory->error);
+            directory->has_given_up |= is_own(referee);
         } else {
-            referee->has_sent_list = true;
+            note_end_of_list(directory, referee);
         }
     }
     return has_read;
@@ -203,6 +234,26 @@ static int by_urgency_user_and_name(const void *left, const void *right) {
     return order != 0 ? order : strcmp(a->name, b->name);
 }
 
+/* Reconnects to the account's own referee if that is due, and notes whether its list is still to
+ * come. Returns whether that has changed. */
+static bool follow_own_referee(TableDirectory *directory) {
+    const Subscription *own = own_subscription(directory);
+    const Millis before = directory->waiting_since;
+    const Millis now = clock_now();
+    bool is_waiting = own != NULL
+                          ? !own->has_sent_list
+                          : !directory->has_given_up && club_expects_referee(directory->club);
+    if (is_waiting && own == NULL && now >= directory->retry_at) {
+        const Millis waited = now - min64(before, now);
+        directory->retry_at = now + min64(max64(waited, MIN_RETRY_INTERVAL), MAX_RETRY_INTERVAL);
+        is_waiting = club_revive(directory->club, &directory->error);
+        directory->has_given_up = !is_waiting;
+        subscribe_to_own(directory);
+    }
+    directory->waiting_since = is_waiting ? min64(before, now) : NEVER;
+    return directory->waiting_since != before;
+}
+
 /* Reads from every referee, and drops those that have disconnected. Returns whether the listings
  * have changed, counting any change that the caller reports in `has_changed`. */
 static bool read_all(TableDirectory *directory, bool has_changed) {
@@ -213,8 +264,7 @@ static bool read_all(TableDirectory *directory, bool has_changed) {
         if (referee->connection.broken) {
             const Address address = referee->address;
             const bool may_reconnect =
-                clock_now() - referee->connected_at >= MIN_AGE_TO_RECONNECT ||
-                (directory->club->is_confined && directory->error.text[0] == '\0');
+                !is_own(referee) && clock_now() - referee->connected_at >= MIN_AGE_TO_RECONNECT;
             unsubscribe(directory, i);
             if (may_reconnect) {
                 subscribe(directory, &address);
@@ -224,7 +274,7 @@ static bool read_all(TableDirectory *directory, bool has_changed) {
     if (has_changed && directory->count > 0) {
         qsort(directory->listings, directory->count, sizeof(Listing), by_urgency_user_and_name);
     }
-    return has_changed;
+    return follow_own_referee(directory) || has_changed;
 }
 
 bool directory_update(TableDirectory *directory) {
@@ -232,6 +282,12 @@ bool directory_update(TableDirectory *directory) {
         subscribe_to_all(directory);
     }
     return read_all(directory, false);
+}
+
+Millis directory_deadline(const TableDirectory *directory) {
+    return directory_is_waiting(directory) && own_subscription(directory) == NULL
+               ? directory->retry_at
+               : NEVER;
 }
 
 static void await_lists(TableDirectory *directory, Millis timeout) {
@@ -254,7 +310,9 @@ TableDirectory *directory_open(const Club *club, const GameType *const *types) {
     directory->club = club;
     directory->types = types;
     directory->notify = club->is_confined ? (NotifySocket){.fd = -1} : notify_socket_open();
+    directory->waiting_since = NEVER;
     subscribe_to_all(directory);
+    follow_own_referee(directory);
     await_lists(directory, FIRST_LIST_TIMEOUT);
     return directory;
 }
@@ -286,15 +344,9 @@ void directory_decline(TableDirectory *directory, const Listing *listing) {
 }
 
 void directory_confirm_notices(TableDirectory *directory) {
-    for (size_t i = 0; i < directory->referee_count; i++) {
-        Subscription *referee = directory->referees[i];
-        if (referee->host[0] != '\0') {
-            continue;
-        }
-        for (size_t n = 0; n < directory->notice_count; n++) {
-            connection_queue(&referee->connection, "noticed %" PRId64 "\n",
-                             directory->notices[n].game);
-        }
+    Subscription *referee = own_subscription(directory);
+    for (size_t i = 0; i < directory->notice_count && referee != NULL; i++) {
+        connection_queue(&referee->connection, "noticed %" PRId64 "\n", directory->notices[i].game);
         connection_flush(&referee->connection);
     }
 }
@@ -317,7 +369,9 @@ const Listing *directory_lookup(const TableDirectory *directory, const GameType 
         }
         found = listing;
     }
-    if (found == NULL) {
+    if (found == NULL && directory_is_waiting(directory)) {
+        fail(error, _("The referee does not answer."));
+    } else if (found == NULL) {
         fail(error, _("no table named '%s' is open"), excerpt(wanted).text);
     }
     if (found == NULL && error != NULL && directory->error.text[0] != '\0') {

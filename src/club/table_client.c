@@ -260,11 +260,28 @@ static bool await_state(TableClient *table, Session *session, Millis timeout) {
     return table->connected;
 }
 
-static bool await_first_state(TableClient *table, Session *session, Error *error) {
-    fail(&table->last_error, _("The referee does not answer."));
-    const bool has_state = await_state(table, session, HEARTBEAT_TIMEOUT);
+/* Asks a referee for a place at a table, and waits for the first state. The account's own referee,
+ * which is NULL here, is asked again if it exits or is killed before it answers. */
+static bool request_place(TableClient *table, const Address *referee, const char *request,
+                          Session *session, Error *error) {
+    const int32_t attempts = referee == NULL ? MAX_ATTEMPTS : 1;
+    for (int32_t attempt = 0; attempt < attempts && table->connection.fd < 0 &&
+                              !table->has_had_state && table->disconnect_reason == REFUSAL_NONE;
+         attempt++) {
+        if (referee == NULL && !club_connect(table->club, &table->connection, error)) {
+            return false;
+        }
+        if (referee != NULL && !club_connect_to(table->club, referee, &table->connection)) {
+            return fail(error, "%s", refusal_message(REFUSAL_CLOSED));
+        }
+        connection_queue(&table->connection, "%s\n", request);
+        fail(&table->last_error, _("The referee does not answer."));
+        await_state(table, session, HEARTBEAT_TIMEOUT);
+    }
     table->events = 0;
-    return has_state || fail(error, "%s", table->last_error.text);
+    /* Once it has had a state, the client reconnects by itself. */
+    const bool has_place = table->has_had_state && table->disconnect_reason == REFUSAL_NONE;
+    return has_place || fail(error, "%s", table->last_error.text);
 }
 
 bool table_open(TableClient *table, const TableSettings *settings, const char *start_file,
@@ -272,6 +289,7 @@ bool table_open(TableClient *table, const TableSettings *settings, const char *s
     const bool names_user = settings->guest[0] != '\0' && settings->challenged == NO_MEMBER;
     uid_t guest = NO_USER;
     char invited[sizeof "@-9223372036854775808"];
+    Text request = {0};
     if (!table_name_valid(settings->name, error) ||
         (names_user && !user_find(settings->guest, &guest, error))) {
         return false;
@@ -283,37 +301,29 @@ bool table_open(TableClient *table, const TableSettings *settings, const char *s
         snprintf(invited, sizeof invited, "%" PRIu32, (uint32_t)guest);
     }
     table->is_player = true;
-    /* An idle referee may exit just as we connect, so this tries several times. */
-    for (int32_t attempt = 0; attempt < MAX_ATTEMPTS && table->connection.fd < 0; attempt++) {
-        if (!club_connect(table->club, &table->connection, error)) {
-            return false;
-        }
-        connection_queue(&table->connection, "%s %s %s %s %s %" PRId64 " %d %s\t",
-                         settings->days > 0 ? "open-slow" : "open", session->type->name,
-                         settings->name, side_names[settings->side], invited,
-                         settings->days > 0 ? (Millis)settings->days * DAY : settings->allowance,
-                         settings->rated, start_file);
-        session_format_options(session, &table->connection.unsent);
-        connection_queue(&table->connection, "\n");
-        if (await_first_state(table, session, error) || table->disconnect_reason != REFUSAL_NONE) {
-            break;
-        }
-    }
+    text_printf(&request, "%s %s %s %s %s %" PRId64 " %d %s\t",
+                settings->days > 0 ? "open-slow" : "open", session->type->name, settings->name,
+                side_names[settings->side], invited,
+                settings->days > 0 ? (Millis)settings->days * DAY : settings->allowance,
+                settings->rated, start_file);
+    session_format_options(session, &request);
+    const bool is_open = request_place(table, NULL, request.data, session, error);
+    text_free(&request);
     if (table->disconnect_reason == REFUSAL_TABLE_NAME_IN_USE) {
         fail(error, _("a table named '%s' is already open"), settings->name);
     }
-    return table->connected;
+    return is_open;
 }
 
 bool table_enter(TableClient *table, const Address *referee, const char *name, bool as_player,
                  Session *session, Error *error) {
+    char request[sizeof "watch  0" + TABLE_NAME_SIZE];
     table->is_player = as_player;
-    club_host_of(table->club, referee, table->host);
-    if (!club_connect_to(table->club, referee, &table->connection)) {
-        return fail(error, "%s", refusal_message(REFUSAL_CLOSED));
+    if (referee != NULL) {
+        club_host_of(table->club, referee, table->host);
     }
-    connection_queue(&table->connection, as_player ? "join %s\n" : "watch %s 0\n", name);
-    return await_first_state(table, session, error);
+    snprintf(request, sizeof request, as_player ? "join %s" : "watch %s 0", name);
+    return request_place(table, referee, request, session, error);
 }
 
 void table_return(TableClient *table, Session *session) {

@@ -18,6 +18,9 @@
 
 enum { MIN_WIDTH = 26, MIN_HEIGHT = 8 };
 
+/* How long a script's next line waits for the list that it chooses from. */
+enum { SCRIPT_TIMEOUT = 20 * SECOND };
+
 static const Listing *selected_listing(const Lobby *lobby) {
     return lobby_table_at(lobby, lobby->list.selected);
 }
@@ -35,6 +38,7 @@ bool lobby_poll(TableDirectory *directory, Wakeup *wakeup) {
     for (size_t i = 0; i < count; i++) {
         wakeup_on_socket(wakeup, sockets[i]);
     }
+    wakeup_by(wakeup, directory_deadline(directory));
     return has_changed;
 }
 
@@ -106,7 +110,9 @@ static void fill_rows(Lobby *lobby) {
         list->selected = is_chosen_row(lobby, i) ? i : list->selected;
     }
     list->footer = lobby->directory->count == 0 ? _("No table is open.") : NULL;
-    if (lobby->directory->error.text[0] != '\0') {
+    if (directory_is_waiting(lobby->directory)) {
+        list->footer = _("Waiting for the referee.");
+    } else if (lobby->directory->error.text[0] != '\0') {
         list->footer = lobby->directory->error.text;
     }
 }
@@ -337,6 +343,10 @@ static void update(Screen *screen, bool in_view, Wakeup *wakeup) {
         }
     }
     lobby->last_selected = lobby->list.selected;
+    const bool script_waits =
+        !screen->app->at_terminal && directory_is_waiting(lobby->directory) &&
+        wakeup_if_future(wakeup, lobby->directory->waiting_since + SCRIPT_TIMEOUT);
+    screen->hold = script_waits ? HOLD_EVERYTHING : HOLD_NOTHING;
 }
 
 const ScreenType lobby_screen = {

@@ -148,7 +148,10 @@ static void draw_rows(Lobby *lobby, Rect area) {
             draw_listing(lobby, lobby_table_at(lobby, index), item->place, index == list->selected);
         }
     }
-    if (tables == 0) {
+    if (tables == 0 && directory_is_waiting(lobby->directory)) {
+        draw_centred(area, area.y + (rows - 1) / 2, ON_PAGE(COLOUR_DIM),
+                     _("Waiting for the referee."));
+    } else if (tables == 0) {
         draw_centred(area, area.y + (rows - 1) / 2, ON_PAGE(COLOUR_DIM), _("No table is open."));
         draw_centred(area, area.y + (rows - 1) / 2 + 1, ON_PAGE(COLOUR_DIM),
                      _("Each appears here as it opens."));

@@ -72,8 +72,8 @@ static bool match_earlier_save(const Session *earlier, const SaveEntry *entry, v
 bool table_visit(App *app, const Listing *listing, bool as_player, Error *error) {
     Play play = play_new(app, (Session){0});
     TableClient *client = table_client_create(app->club, app->types);
-    bool has_played =
-        table_enter(client, &listing->referee, listing->name, as_player, &play.session, error);
+    const Address *referee = listing->is_own ? NULL : &listing->referee;
+    bool has_played = table_enter(client, referee, listing->name, as_player, &play.session, error);
     play.is_persistent = play.is_persistent && as_player;
     app->left_saved = false;
     if (listing->guest_presence == SEAT_FREE) {

@@ -269,9 +269,8 @@ static void go_to_table(Screen *screen, const Listing *listing, bool as_player) 
 void tournament_visit_table(Screen *screen, int32_t pairing) {
     TournamentPage *page = tournament_page_of(screen);
     const bool is_own = pairing == own_table(page);
-    Listing listing = {0};
+    Listing listing = {.is_own = true};
     string_copy(listing.name, sizeof listing.name, page->event.tables[pairing].name);
-    referee_of_account(screen->app->club->folder.text, &listing.referee);
     if (is_own) {
         page->called_to = own_pairing(page)->game;
         screen_drop_typeahead(screen);

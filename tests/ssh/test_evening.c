@@ -17,8 +17,8 @@ typedef struct {
     int fd;
     Text unread;
     int round;
-    int discs_on_board;
-    int moved_with; /* so many discs on the board, in this login and round */
+    int discs_on_board; /* 0 until the table has shown its board */
+    int moved_with;     /* so many discs on the board, in this login and round */
     /* By round. */
     int opponents[ROUNDS + 1];
     Side sides[ROUNDS + 1];
@@ -100,6 +100,7 @@ static bool hear(int index, const char *line) {
         const int round = number_after(line, "Round ");
         player->moved_with = round == player->round ? player->moved_with : 0;
         player->round = round;
+        player->discs_on_board = 0;
         player->opponents[round] = number_after(line, " against P");
         player->sides[round] = strstr(line, "You play Black") != NULL ? SIDE_BLACK : SIDE_WHITE;
     }
@@ -107,7 +108,8 @@ static bool hear(int index, const char *line) {
         player->discs_on_board =
             number_after(line, "Black (X) ") + number_after(line, "White (O) ");
     }
-    if (strstr(line, "Choices: ") == NULL || player->moved_with == player->discs_on_board) {
+    if (strstr(line, "Choices: ") == NULL || player->discs_on_board == 0 ||
+        player->moved_with == player->discs_on_board) {
         return true;
     }
     player->moved_with = player->discs_on_board;

@@ -237,6 +237,73 @@ TEST(a_lobby_that_was_dropped_reconnects_but_not_without_end) {
     ck_assert_int_eq(poll(&(struct pollfd){listener, POLLIN, 0}, 1, 0), 0);
 }
 
+/* Only the lobby is left to start another referee. */
+static void leave_a_slow_table(void) {
+    open_club("--days=3");
+    leave(host);
+}
+
+TEST(a_lobby_restarts_its_accounts_killed_referee) {
+    leave_a_slow_table();
+    Terminal *lobby = start("tabuleiro --no-animation");
+    TYPE(lobby, ":tables\r", " club ");
+    for (int i = 0; i < 2; i++) {
+        const pid_t killed = referee_pid();
+        kill(killed, SIGKILL);
+        for (const Millis deadline = clock_now() + WAIT_TIMEOUT;
+             referee_pid() == killed || referee_pid() == 0; clock_sleep(10)) {
+            ck_assert_msg(clock_now() < deadline, "no referee was started");
+        }
+        terminal_settle(lobby, 100);
+        EXPECT(lobby, " club ");
+    }
+}
+
+TEST(joining_by_name_restarts_the_accounts_killed_referee) {
+    leave_a_slow_table();
+    kill(referee_pid(), SIGKILL);
+    await_no_referee();
+    ASSERT_HAS(run("logica-chinesa --join=club").out, "the table stays open");
+}
+
+TEST_LOOP(a_lobby_does_not_take_a_missing_list_for_an_empty_one, 2) {
+    const int signal_number = _i == 0 ? SIGCONT : SIGKILL;
+    leave_a_slow_table();
+    const pid_t referee = referee_pid();
+    kill(referee, SIGSTOP);
+    Terminal *lobby = start("tabuleiro --no-animation");
+    TYPE(lobby, ":tables\r", "Waiting for the referee");
+    ASSERT_NOT_SHOWN(lobby, "No table is open");
+    run("printf 'tables\\nclub\\n' >lines");
+    Terminal *script = terminal_start("tabuleiro <lines", 80, 24);
+    EXPECT(script, "Waiting for the referee");
+    kill(referee, signal_number);
+    EXPECT(script, "the table stays open");
+    EXPECT(lobby, " club ");
+}
+
+TEST(a_lobby_says_why_its_accounts_referee_cannot_start_again) {
+    leave_a_slow_table();
+    kill(referee_pid(), SIGKILL);
+    await_no_referee();
+    run("rm " STATE "/club.db*; mkdir " STATE "/club.db");
+    const Run shown = run("echo tables | tabuleiro");
+    ASSERT_HAS(shown.out, "club.db");
+    ck_assert_ptr_null(strstr(shown.out, "Waiting for the referee"));
+}
+
+TEST(a_player_gets_their_seat_although_the_referee_is_killed_as_they_ask_for_it) {
+    leave_a_slow_table();
+    Terminal *lobby = start("tabuleiro --no-animation");
+    TYPE(lobby, ":tables\r", " club ");
+    const pid_t referee = referee_pid();
+    kill(referee, SIGSTOP);
+    terminal_send(lobby, ":club\r");
+    await_true("! ls tabuleiro-lobby.*");
+    kill(referee, SIGKILL);
+    EXPECT(lobby, "the table stays open");
+}
+
 /* The referee is suspended, so that everyone presses Enter before anyone gets a reply. */
 TEST(of_many_who_take_one_seat_at_once_the_others_stay_in_the_lobby) {
     Terminal *lobbies[5];
