@@ -58,7 +58,7 @@ typedef struct {
     size_t next_referee;        /* which of the host's referees to try next */
     Millis retry_at;
     Millis reply_due;
-    Text pending;    /* an unconfirmed move or resignation, to resend after reconnecting */
+    Text pending;    /* an unconfirmed move or resignation, to resend when the game can go on */
     uint32_t events; /* the TableEvent bits since the last table_update() */
     Connection connection;
 } TableClient;

@@ -130,6 +130,23 @@ static void handle_refusal(TableClient *table, Refusal reason) {
     table->move_timer.running &= !table->is_stalled;
 }
 
+static bool is_move_pending(const TableClient *table) {
+    return table->pending.length > 0 && strncmp(table->pending.data, "move ", strlen("move ")) == 0;
+}
+
+/* Whether the pending command is a move for the position that the game is still in. */
+static bool is_pending_move_current(const TableClient *table, const Session *session) {
+    return is_move_pending(table) && !session_finished(session) &&
+           strtol(table->pending.data + strlen("move "), NULL, 10) == session->cursor;
+}
+
+/* Whether the game was paused while our move was on its way, as when the opponent's connection
+ * dropped. The referee refuses such a move, and it stays pending until the game goes on. */
+static bool has_move_met_a_pause(const TableClient *table, const Session *session) {
+    return table->has_state && session->table.started && !table_is_running(table) &&
+           is_pending_move_current(table, session);
+}
+
 static void handle_line(TableClient *table, Session *session, Message *line) {
     enum { STATE, DONE, CHAT, BEAT, REFUSED, NOTICE, BYE };
     static const char *const verbs[] = {"state",   "done",   "chat", "beat",
@@ -140,6 +157,9 @@ static void handle_line(TableClient *table, Session *session, Message *line) {
         fail(&table->last_error, "%s", refusal_message(REFUSAL_PROTOCOL));
     } else if (verb == CHAT) {
         handle_chat(table, line);
+    } else if (verb == REFUSED && has_move_met_a_pause(table, session)) {
+        table->awaiting_reply = false;
+        return;
     } else if (verb >= REFUSED) {
         Error error;
         const Refusal reason = refusal_parse(line, table->host, &error);
@@ -345,15 +365,15 @@ void table_send_command(TableClient *table, const char *format, ...) {
     connection_flush(&table->connection);
 }
 
-/* Resends a move or a resignation after reconnecting, unless the state shows that it arrived. */
+/* Resends a move or a resignation after a lost connection or a pause, unless the state shows that
+ * it arrived. */
 static void resend_pending(TableClient *table, const Session *session) {
     Text *command = &table->pending;
     if (command->length == 0 || table->awaiting_reply || !table->connected) {
         return;
     }
-    const bool is_move = strncmp(command->data, "move ", strlen("move ")) == 0;
-    if (session_finished(session) ||
-        (is_move && strtol(command->data + strlen("move "), NULL, 10) != session->cursor)) {
+    const bool is_move = is_move_pending(table);
+    if (is_move ? !is_pending_move_current(table, session) : session_finished(session)) {
         text_truncate(command, 0);
     } else if (!is_move || table_is_running(table)) {
         table_send_command(table, "%s", command->data);

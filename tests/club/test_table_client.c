@@ -1,5 +1,4 @@
-/* The table's client, when the host's first move is still unconfirmed as one guest leaves and
- * another sits down. */
+/* The table's client, when the host's move is still unconfirmed as the guest leaves. */
 #include "support/club.h"
 
 #include "club/table_client.h"
@@ -25,11 +24,15 @@ static int seat_a_guest(void) {
     return guest;
 }
 
-/* The host moves before reading that the guest has left. Returns the referee, left suspended. */
-static pid_t move_too_late(void) {
+static void open_table(void) {
     ck_assert(session_start_two_humans(&session, &logica_type, &logica_defaults, NULL));
     host = table_client_create(club_create(STATE), types);
     ck_assert(table_open(host, &(TableSettings){.name = "club"}, "", &session, NULL));
+}
+
+/* The host moves before reading that the guest has left. Returns the referee, left suspended. */
+static pid_t move_too_late(void) {
+    open_table();
     close(seat_a_guest());
     ck_assert(connection_wait(&host->connection, clock_now() + WAIT_TIMEOUT));
     const pid_t referee = referee_pid();
@@ -57,4 +60,31 @@ TEST(the_save_is_needed_while_a_move_may_still_reach_the_next_guest) {
     ck_assert(!had_no_game);
     ck_assert(table_abort_and_wait(host, &session));
     ck_assert(table_has_no_game(host, &session));
+}
+
+static void await_moves(int count) {
+    for (const Millis deadline = clock_now() + WAIT_TIMEOUT; session.cursor != count;) {
+        ck_assert(clock_now() < deadline);
+        clock_sleep(2);
+        ck_assert_int_eq(table_update(host, &session) & TABLE_REFUSAL, 0);
+    }
+}
+
+TEST(a_move_that_crosses_with_the_opponents_leaving_is_played_when_they_return) {
+    open_table();
+    const int guest = seat_a_guest();
+    table_move(host, 0, "f5");
+    await_moves(1);
+    dprintf(guest, "move 1 d6\n");
+    await_moves(2);
+    close(guest);
+    ck_assert(connection_wait(&host->connection, clock_now() + WAIT_TIMEOUT));
+    table_move(host, 2, "c3");
+    while (host->awaiting_reply) {
+        ck_assert_int_eq(table_update(host, &session) & TABLE_REFUSAL, 0);
+    }
+    ck_assert_int_eq(host->state.presence[SIDE_WHITE], SEAT_AWAY);
+    connect_raw(OTHER "join club\n");
+    await_moves(3);
+    ck_assert_str_eq(session.moves[2].text, "c3");
 }

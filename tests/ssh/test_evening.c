@@ -80,11 +80,14 @@ static Run visit_as(const char *name, const char *lines) {
 /* Returns false if the player's connection has been replaced. */
 static bool make_trouble(int index) {
     static bool has_withdrawn;
+    static int next_kill = MOVES_BETWEEN_KILLS;
     if (index == QUITTER && players[index].round == QUITS_AFTER && !has_withdrawn) {
         has_withdrawn = true;
         ASSERT_HAS(visit_as("P7", "tables\\nevening\\nwithdraw\\n").out, "You play");
     }
-    if (++moves_sent % MOVES_BETWEEN_KILLS == 0) {
+    /* After a kill, the login that withdraws could be called to the quitter's empty seat. */
+    if (++moves_sent >= next_kill && has_withdrawn) {
+        next_kill += MOVES_BETWEEN_KILLS;
         ck_assert_int_eq(kill(referee_pid(), SIGKILL), 0);
     } else if (moves_sent % MOVES_BETWEEN_DROPS == 0) {
         hang_up(&players[index]);

@@ -263,7 +263,7 @@ TEST(joining_by_name_restarts_the_accounts_killed_referee) {
     leave_a_slow_table();
     kill(referee_pid(), SIGKILL);
     await_no_referee();
-    ASSERT_HAS(run("logica-chinesa --join=club").out, "the table stays open");
+    ASSERT_HAS(run("logica-chinesa --join=club").out, "You can leave");
 }
 
 TEST_LOOP(a_lobby_does_not_take_a_missing_list_for_an_empty_one, 2) {
@@ -274,11 +274,11 @@ TEST_LOOP(a_lobby_does_not_take_a_missing_list_for_an_empty_one, 2) {
     Terminal *lobby = start("tabuleiro --no-animation");
     TYPE(lobby, ":tables\r", "Waiting for the referee");
     ASSERT_NOT_SHOWN(lobby, "No table is open");
-    run("printf 'tables\\nclub\\n' >lines");
-    Terminal *script = terminal_start("tabuleiro <lines", 80, 24);
+    write_file("script", "printf 'tables\\nclub\\n' | tabuleiro\n");
+    Terminal *script = terminal_start("sh script", 80, 24);
     EXPECT(script, "Waiting for the referee");
     kill(referee, signal_number);
-    EXPECT(script, "the table stays open");
+    EXPECT(script, "You can leave");
     EXPECT(lobby, " club ");
 }
 
@@ -301,7 +301,7 @@ TEST(a_player_gets_their_seat_although_the_referee_is_killed_as_they_ask_for_it)
     terminal_send(lobby, ":club\r");
     await_true("! ls tabuleiro-lobby.*");
     kill(referee, SIGKILL);
-    EXPECT(lobby, "the table stays open");
+    EXPECT(lobby, "You can leave");
 }
 
 /* The referee is suspended, so that everyone presses Enter before anyone gets a reply. */
