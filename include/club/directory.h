@@ -47,14 +47,14 @@ typedef struct {
     Notice notices[MAX_NOTICES_SENT]; /* for the member, from that club */
     size_t notice_count;
     Error error;          /* why some referee's tables are missing, or "" */
-    Millis waiting_since; /* for the list of the account's own referee, or NEVER */
+    Millis waiting_since; /* when the wait for the own referee's list began, or NEVER */
     /* The remaining fields are private. */
     const Club *club;
     const GameType *const *types;
     NotifySocket notify;
     Subscription *referees[MAX_REFEREES];
     size_t referee_count;
-    bool has_given_up; /* on the account's own referee, which has refused us or cannot start */
+    bool has_given_up; /* the own referee has refused us or cannot start, so is not retried */
     Millis retry_at;   /* that referee is not tried again before this */
 } TableDirectory;
 
@@ -78,6 +78,9 @@ void directory_decline(TableDirectory *directory, const Listing *listing);
 
 /* Tells the referee that the member has seen the directory's notices, so that it deletes them. */
 void directory_confirm_notices(TableDirectory *directory);
+
+/* Says why tables may be missing from the list, or returns NULL. */
+const char *directory_problem(const TableDirectory *directory);
 
 /* Finds the table that `wanted` names, as NAME or USER/NAME. `type` may be NULL, for any game.
  * Fails if there is no such table, or if several users have one. */

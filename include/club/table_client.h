@@ -58,8 +58,9 @@ typedef struct {
     size_t next_referee;        /* which of the host's referees to try next */
     Millis retry_at;
     Millis reply_due;
-    Text pending;    /* an unconfirmed move or resignation, to resend when the game can go on */
-    uint32_t events; /* the TableEvent bits since the last table_update() */
+    Text pending; /* an unconfirmed move or resignation, to resend when the game can go on */
+    bool is_pending_sent; /* on this connection, so the next reply is to it */
+    uint32_t events;      /* the TableEvent bits since the last table_update() */
     Connection connection;
 } TableClient;
 
@@ -105,6 +106,9 @@ static inline bool table_has_guest(const TableClient *table, const TableGame *ga
 static inline bool table_has_no_game(const TableClient *table, const Session *session) {
     return !table_has_guest(table, &session->table) && !table->awaiting_reply;
 }
+
+/* The player's move that will be sent again when the paused game goes on, or NULL. */
+const char *table_kept_move(const TableClient *table);
 
 /* The player's commands, for a client that is connected. The session changes only when the referee
  * replies. `ply` is the number of moves so far. Only moves and resignations are resent if lost. */

@@ -32,6 +32,7 @@ struct TablePlay {
     int32_t reported_deadline; /* one more than the number of moves when it was last said */
     bool reported_question;
     bool reported_outage;
+    bool reported_kept_move;
     bool reported_disconnect;
 };
 

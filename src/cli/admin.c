@@ -329,16 +329,20 @@ static ExitStatus back_up(const AdminCall *call, Error *error) {
     return STATUS_OK;
 }
 
-/* A referee that cannot start, as when the database is damaged, is no obstacle. */
+/* A referee that cannot start, as when the database is damaged, is no obstacle. The restored club
+ * may have slow games, which need a referee. */
 static ExitStatus restore(const AdminCall *call, Error *error) {
     Club *club = call->app->club;
+    const bool had_referee = club_expects_referee(club);
     Address referee;
     if (referee_of_account(club->folder.text, &referee) &&
         !club_request(club, NULL, error, "stop") && club->refusal == REFUSAL_IN_USE) {
         return STATUS_FAILED;
     }
     const bool is_restored = club_run_task(club, "restore", call->operands[0], error);
-    club_revive(club, NULL);
+    if (is_restored || had_referee) {
+        club_run_task(club, NULL, NULL, NULL);
+    }
     if (is_restored) {
         say(_("The club is restored from %s.\n"), call->operands[0]);
     }

@@ -193,7 +193,7 @@ bool club_connect_to(const Club *club, const Address *address, Connection *conne
     return connection->fd >= 0;
 }
 
-/* A referee that is no longer needed deletes its symlink. A guest's club always needs one. */
+/* A referee that is no longer needed deletes its symlink. A served club always needs one. */
 bool club_expects_referee(const Club *club) {
     Path symlink;
     struct stat status;
@@ -201,7 +201,7 @@ bool club_expects_referee(const Club *club) {
            lstat(referee_symlink_path(club->folder.text, &symlink), &status) == 0;
 }
 
-/* A guest's broker starts the referee whenever the guest connects. */
+/* For a confined process, its broker starts the referee at each connection. */
 bool club_revive(const Club *club, Error *error) {
     Address address;
     if (club->is_confined || !club_expects_referee(club)) {

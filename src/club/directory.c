@@ -15,7 +15,7 @@ enum { FIRST_LIST_TIMEOUT = 250 };
  * referee that always hangs up would keep the lobby in a busy loop. */
 enum { MIN_AGE_TO_RECONNECT = 5 * SECOND };
 
-/* The account's own referee is tried again at intervals that double within these limits. */
+/* The account's own referee is tried again at intervals within these limits. */
 enum { MIN_RETRY_INTERVAL = 400, MAX_RETRY_INTERVAL = MINUTE };
 
 /* Another account's referee is dropped if it sends lines faster than this. */
@@ -77,12 +77,14 @@ static void subscribe_to_own(TableDirectory *directory) {
         !referee_of_account(directory->club->folder.text, &address)) {
         return;
     }
-    /* A referee that we found before it had made its symlink was taken for another account's. */
+    /* If we found it before it had made its symlink, we greeted it as another account's. That
+     * connection is dropped, and the next retry makes a proper one. */
     Subscription *earlier = subscription_to(directory, &address);
-    if (earlier != NULL && !is_own(earlier)) {
+    if (earlier == NULL) {
+        subscribe(directory, &address);
+    } else if (!is_own(earlier)) {
         earlier->connection.broken = true;
     }
-    subscribe(directory, &address);
 }
 
 /* The account's own referee comes first, so that other users' sockets cannot crowd it out. A guest
@@ -167,6 +169,7 @@ static void forget_events(TableDirectory *directory, const Subscription *referee
     }
 }
 
+/* A list from the own referee outdates the reason for which we had given up on it. */
 static void note_end_of_list(TableDirectory *directory, Subscription *referee) {
     referee->has_sent_list = true;
     if (is_own(referee) && directory->has_given_up) {
@@ -234,24 +237,34 @@ static int by_urgency_user_and_name(const void *left, const void *right) {
     return order != 0 ? order : strcmp(a->name, b->name);
 }
 
-/* Reconnects to the account's own referee if that is due, and notes whether its list is still to
- * come. Returns whether that has changed. */
-static bool follow_own_referee(TableDirectory *directory) {
+/* Reconnects to the account's own referee, and first restarts it if it was killed. Each pause is as
+ * long as the whole wait so far. */
+static void retry_own_referee(TableDirectory *directory, Millis now) {
+    const Millis waited = directory_is_waiting(directory) ? now - directory->waiting_since : 0;
+    directory->retry_at = now + min64(max64(waited, MIN_RETRY_INTERVAL), MAX_RETRY_INTERVAL);
+    directory->has_given_up = !club_revive(directory->club, &directory->error);
+    subscribe_to_own(directory);
+}
+
+static bool is_own_list_to_come(const TableDirectory *directory) {
     const Subscription *own = own_subscription(directory);
-    const Millis before = directory->waiting_since;
+    return own != NULL ? !own->has_sent_list
+                       : !directory->has_given_up && club_expects_referee(directory->club);
+}
+
+/* Returns whether the wait for the own referee's list has begun or ended. */
+static bool update_waiting(TableDirectory *directory) {
+    const bool was_waiting = directory_is_waiting(directory);
     const Millis now = clock_now();
-    bool is_waiting = own != NULL
-                          ? !own->has_sent_list
-                          : !directory->has_given_up && club_expects_referee(directory->club);
-    if (is_waiting && own == NULL && now >= directory->retry_at) {
-        const Millis waited = now - min64(before, now);
-        directory->retry_at = now + min64(max64(waited, MIN_RETRY_INTERVAL), MAX_RETRY_INTERVAL);
-        is_waiting = club_revive(directory->club, &directory->error);
-        directory->has_given_up = !is_waiting;
-        subscribe_to_own(directory);
+    if (own_subscription(directory) == NULL && now >= directory->retry_at &&
+        is_own_list_to_come(directory)) {
+        retry_own_referee(directory, now);
     }
-    directory->waiting_since = is_waiting ? min64(before, now) : NEVER;
-    return directory->waiting_since != before;
+    if (is_own_list_to_come(directory) == was_waiting) {
+        return false;
+    }
+    directory->waiting_since = was_waiting ? NEVER : now;
+    return true;
 }
 
 /* Reads from every referee, and drops those that have disconnected. Returns whether the listings
@@ -274,7 +287,7 @@ static bool read_all(TableDirectory *directory, bool has_changed) {
     if (has_changed && directory->count > 0) {
         qsort(directory->listings, directory->count, sizeof(Listing), by_urgency_user_and_name);
     }
-    return follow_own_referee(directory) || has_changed;
+    return update_waiting(directory) || has_changed;
 }
 
 bool directory_update(TableDirectory *directory) {
@@ -290,17 +303,26 @@ Millis directory_deadline(const TableDirectory *directory) {
                : NEVER;
 }
 
+static void await_list(TableDirectory *directory, Subscription *referee, Millis deadline) {
+    do {
+        connection_receive(&referee->connection);
+        handle_lines(directory, referee);
+    } while (!referee->has_sent_list && !referee->connection.broken &&
+             connection_wait(&referee->connection, deadline));
+}
+
+/* The own referee may be replaced meanwhile, and then its successor's list is awaited. */
 static void await_lists(TableDirectory *directory, Millis timeout) {
     const Millis deadline = clock_now() + timeout;
-    for (size_t i = 0; i < directory->referee_count; i++) {
-        Subscription *referee = directory->referees[i];
-        do {
-            connection_receive(&referee->connection);
-            handle_lines(directory, referee);
-        } while (!referee->has_sent_list && !referee->connection.broken &&
-                 connection_wait(&referee->connection, deadline));
-    }
-    read_all(directory, true);
+    do {
+        if (directory_deadline(directory) != NEVER) {
+            clock_sleep(max64(min64(directory_deadline(directory), deadline) - clock_now(), 0));
+        }
+        for (size_t i = 0; i < directory->referee_count; i++) {
+            await_list(directory, directory->referees[i], deadline);
+        }
+        read_all(directory, true);
+    } while (directory_is_waiting(directory) && clock_now() < deadline);
 }
 
 /* The notify socket is opened before the search for referees, so that a referee that starts between
@@ -312,7 +334,6 @@ TableDirectory *directory_open(const Club *club, const GameType *const *types) {
     directory->notify = club->is_confined ? (NotifySocket){.fd = -1} : notify_socket_open();
     directory->waiting_since = NEVER;
     subscribe_to_all(directory);
-    follow_own_referee(directory);
     await_lists(directory, FIRST_LIST_TIMEOUT);
     return directory;
 }
@@ -351,6 +372,13 @@ void directory_confirm_notices(TableDirectory *directory) {
     }
 }
 
+const char *directory_problem(const TableDirectory *directory) {
+    if (directory_is_waiting(directory)) {
+        return _("Waiting for the referee.");
+    }
+    return directory->error.text[0] != '\0' ? directory->error.text : NULL;
+}
+
 const Listing *directory_lookup(const TableDirectory *directory, const GameType *type,
                                 const char *wanted, Error *error) {
     const Listing *found = NULL;
@@ -369,13 +397,11 @@ const Listing *directory_lookup(const TableDirectory *directory, const GameType 
         }
         found = listing;
     }
-    if (found == NULL && directory_is_waiting(directory)) {
-        fail(error, _("The referee does not answer."));
-    } else if (found == NULL) {
+    if (found == NULL) {
         fail(error, _("no table named '%s' is open"), excerpt(wanted).text);
     }
-    if (found == NULL && error != NULL && directory->error.text[0] != '\0') {
-        fail(error, "%s. %s", error->text, directory->error.text);
+    if (found == NULL && error != NULL && directory_problem(directory) != NULL) {
+        fail(error, "%s. %s", error->text, directory_problem(directory));
     }
     return found;
 }

@@ -70,9 +70,12 @@ static void replace_game(TableClient *table, Session *session, Session received)
     *session = received;
 }
 
+/* A reply to another command leaves a move that is still to be resent. */
 static void finish_command(TableClient *table) {
     table->awaiting_reply = false;
-    text_truncate(&table->pending, 0);
+    if (table->is_pending_sent) {
+        text_truncate(&table->pending, 0);
+    }
 }
 
 /* Handles a `state` or `done` line. Returns false if it is malformed. */
@@ -95,6 +98,7 @@ static bool handle_state(TableClient *table, Session *session, Message *line, bo
         return false;
     }
     table->awaiting_reply = table->awaiting_reply && table->has_state;
+    table->is_pending_sent = table->is_pending_sent && table->has_state;
     if (is_reply) {
         finish_command(table);
     }
@@ -140,11 +144,11 @@ static bool is_pending_move_current(const TableClient *table, const Session *ses
            strtol(table->pending.data + strlen("move "), NULL, 10) == session->cursor;
 }
 
-/* Whether the game was paused while our move was on its way, as when the opponent's connection
- * dropped. The referee refuses such a move, and it stays pending until the game goes on. */
-static bool has_move_met_a_pause(const TableClient *table, const Session *session) {
-    return table->has_state && session->table.started && !table_is_running(table) &&
-           is_pending_move_current(table, session);
+/* Whether a refusal is of a move that arrived while the game was paused, as when the opponent's
+ * connection had just dropped. Before the game has started, that aborts it instead. */
+static bool was_move_refused_for_pause(const TableClient *table, const Session *session) {
+    return table->has_state && table->is_pending_sent && session->table.started &&
+           !table_is_running(table) && is_pending_move_current(table, session);
 }
 
 static void handle_line(TableClient *table, Session *session, Message *line) {
@@ -157,8 +161,8 @@ static void handle_line(TableClient *table, Session *session, Message *line) {
         fail(&table->last_error, "%s", refusal_message(REFUSAL_PROTOCOL));
     } else if (verb == CHAT) {
         handle_chat(table, line);
-    } else if (verb == REFUSED && has_move_met_a_pause(table, session)) {
-        table->awaiting_reply = false;
+    } else if (verb == REFUSED && was_move_refused_for_pause(table, session)) {
+        table->awaiting_reply = table->is_pending_sent = false;
         return;
     } else if (verb >= REFUSED) {
         Error error;
@@ -280,28 +284,38 @@ static bool await_state(TableClient *table, Session *session, Millis timeout) {
     return table->connected;
 }
 
-/* Asks a referee for a place at a table, and waits for the first state. The account's own referee,
- * which is NULL here, is asked again if it exits or is killed before it answers. */
-static bool request_place(TableClient *table, const Address *referee, const char *request,
+/* Sends a request to open, join or watch a table, and waits for the first state. `referee` is NULL
+ * for the account's own. Once a state has arrived, the client reconnects by itself. */
+static bool request_table(TableClient *table, const Address *referee, const char *request,
                           Session *session, Error *error) {
-    const int32_t attempts = referee == NULL ? MAX_ATTEMPTS : 1;
-    for (int32_t attempt = 0; attempt < attempts && table->connection.fd < 0 &&
-                              !table->has_had_state && table->disconnect_reason == REFUSAL_NONE;
-         attempt++) {
-        if (referee == NULL && !club_connect(table->club, &table->connection, error)) {
+    table->disconnect_reason = REFUSAL_NONE;
+    if (referee == NULL && !club_connect(table->club, &table->connection, error)) {
+        return false;
+    }
+    if (referee != NULL && !club_connect_to(table->club, referee, &table->connection)) {
+        return fail(error, "%s", refusal_message(REFUSAL_CLOSED));
+    }
+    connection_queue(&table->connection, "%s\n", request);
+    fail(&table->last_error, _("The referee does not answer."));
+    await_state(table, session, HEARTBEAT_TIMEOUT);
+    table->events = 0;
+    return (table->has_had_state && table->disconnect_reason == REFUSAL_NONE) ||
+           fail(error, "%s", table->last_error.text);
+}
+
+/* Asks again if the referee exits, or is killed, before it answers. Its successor takes a live
+ * table for closed until one of the players has returned to it. */
+static bool request_own_table(TableClient *table, const char *request, Session *session,
+                              Error *error) {
+    for (int32_t attempt = 1; !request_table(table, NULL, request, session, error); attempt++) {
+        const bool has_died = table->connection.fd < 0 && table->disconnect_reason == REFUSAL_NONE;
+        const bool is_too_early = attempt > 1 && table->disconnect_reason == REFUSAL_CLOSED;
+        if (attempt == MAX_ATTEMPTS || table->has_had_state || !(has_died || is_too_early)) {
             return false;
         }
-        if (referee != NULL && !club_connect_to(table->club, referee, &table->connection)) {
-            return fail(error, "%s", refusal_message(REFUSAL_CLOSED));
-        }
-        connection_queue(&table->connection, "%s\n", request);
-        fail(&table->last_error, _("The referee does not answer."));
-        await_state(table, session, HEARTBEAT_TIMEOUT);
+        clock_sleep(is_too_early ? RETRY_INTERVAL : 0);
     }
-    table->events = 0;
-    /* Once it has had a state, the client reconnects by itself. */
-    const bool has_place = table->has_had_state && table->disconnect_reason == REFUSAL_NONE;
-    return has_place || fail(error, "%s", table->last_error.text);
+    return true;
 }
 
 bool table_open(TableClient *table, const TableSettings *settings, const char *start_file,
@@ -327,7 +341,7 @@ bool table_open(TableClient *table, const TableSettings *settings, const char *s
                 settings->days > 0 ? (Millis)settings->days * DAY : settings->allowance,
                 settings->rated, start_file);
     session_format_options(session, &request);
-    const bool is_open = request_place(table, NULL, request.data, session, error);
+    const bool is_open = request_own_table(table, request.data, session, error);
     text_free(&request);
     if (table->disconnect_reason == REFUSAL_TABLE_NAME_IN_USE) {
         fail(error, _("a table named '%s' is already open"), settings->name);
@@ -339,11 +353,12 @@ bool table_enter(TableClient *table, const Address *referee, const char *name, b
                  Session *session, Error *error) {
     char request[sizeof "watch  0" + TABLE_NAME_SIZE];
     table->is_player = as_player;
-    if (referee != NULL) {
-        club_host_of(table->club, referee, table->host);
-    }
     snprintf(request, sizeof request, as_player ? "join %s" : "watch %s 0", name);
-    return request_place(table, referee, request, session, error);
+    if (referee == NULL) {
+        return request_own_table(table, request, session, error);
+    }
+    club_host_of(table->club, referee, table->host);
+    return request_table(table, referee, request, session, error);
 }
 
 void table_return(TableClient *table, Session *session) {
@@ -365,6 +380,17 @@ void table_send_command(TableClient *table, const char *format, ...) {
     connection_flush(&table->connection);
 }
 
+static void send_pending(TableClient *table) {
+    table->is_pending_sent = true;
+    table_send_command(table, "%s", table->pending.data);
+}
+
+const char *table_kept_move(const TableClient *table) {
+    const bool is_kept = is_move_pending(table) && !table_is_running(table) &&
+                         table->disconnect_reason == REFUSAL_NONE;
+    return is_kept ? strrchr(table->pending.data, ' ') + 1 : NULL;
+}
+
 /* Resends a move or a resignation after a lost connection or a pause, unless the state shows that
  * it arrived. */
 static void resend_pending(TableClient *table, const Session *session) {
@@ -376,7 +402,7 @@ static void resend_pending(TableClient *table, const Session *session) {
     if (is_move ? !is_pending_move_current(table, session) : session_finished(session)) {
         text_truncate(command, 0);
     } else if (!is_move || table_is_running(table)) {
-        table_send_command(table, "%s", command->data);
+        send_pending(table);
     }
 }
 
@@ -414,13 +440,13 @@ Millis table_deadline(const TableClient *table) {
 void table_move(TableClient *table, int32_t ply, const char *move) {
     text_truncate(&table->pending, 0);
     text_printf(&table->pending, "move %d %s", ply, move);
-    table_send_command(table, "%s", table->pending.data);
+    send_pending(table);
 }
 
 void table_resign(TableClient *table) {
     text_truncate(&table->pending, 0);
     text_add(&table->pending, "resign");
-    table_send_command(table, "%s", table->pending.data);
+    send_pending(table);
 }
 
 /* The referee handles commands in order, so it sees any earlier move before the abort. */

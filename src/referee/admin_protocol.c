@@ -184,7 +184,7 @@ static Refusal stop_referee(Referee *referee, Peer *peer, Message *line) {
     if (server_has_other_clients(referee, peer)) {
         return REFUSAL_IN_USE;
     }
-    referee->must_exit = true;
+    referee->must_stay_down = true;
     return REFUSAL_NONE;
 }
 

@@ -127,6 +127,9 @@ static bool serve(Referee *referee, Listener *listener) {
     Millis next_check = 0;
     bool is_full = false;
     for (Millis needed; (needed = server_needed_for(referee)) > 0;) {
+        if (referee->must_stay_down) {
+            return false;
+        }
         if (signals_take(SIGNALLED_QUIT) || referee->must_exit) {
             return true;
         }

@@ -74,7 +74,8 @@ typedef struct {
     bool has_had_own_client; /* such as the program that started the referee */
     bool must_resend_all;    /* every table's state must be sent again, as after a renaming */
     bool must_relist_events; /* a change that lobbies show has been saved */
-    bool must_exit;          /* so that a newer version, or a restored database, can take over */
+    bool must_exit;          /* so that a newer version can take over */
+    bool must_stay_down;     /* until the command that is restoring a backup starts another */
     char last_guesser[IP_ADDRESS_SIZE]; /* the network from which the last wrong code came */
     Error logged_failure;               /* of the database, so that a retry does not log it again */
     Peer **peers;                       /* oldest first */

@@ -110,10 +110,8 @@ static void fill_rows(Lobby *lobby) {
         list->selected = is_chosen_row(lobby, i) ? i : list->selected;
     }
     list->footer = lobby->directory->count == 0 ? _("No table is open.") : NULL;
-    if (directory_is_waiting(lobby->directory)) {
-        list->footer = _("Waiting for the referee.");
-    } else if (lobby->directory->error.text[0] != '\0') {
-        list->footer = lobby->directory->error.text;
+    if (directory_problem(lobby->directory) != NULL) {
+        list->footer = directory_problem(lobby->directory);
     }
 }
 
@@ -230,6 +228,8 @@ static bool select_named(Screen *screen, Error *why) {
         is_selected = fail(why, _("Type the table's whole name, such as %s."),
                            list->items[list->selected].label);
         list->selected = before;
+    } else if (!is_selected && directory_is_waiting(lobby->directory)) {
+        fail(why, _("The referee does not answer."));
     }
     text_free(&line);
     return is_selected;

@@ -181,6 +181,13 @@ static void describe_outage(const Screen *screen, Text *out) {
     text_sentence(out, _("No clock runs meanwhile."));
 }
 
+static void describe_kept_move(const Screen *screen, Text *out) {
+    const char *move = table_kept_move(table_client_of(screen));
+    if (move != NULL && table_game_of(screen)->started) {
+        text_sentence(out, _("Your move %s will be played when the game goes on."), move);
+    }
+}
+
 void table_describe_status(const Screen *screen, Text *out) {
     if (has_outage(screen)) {
         describe_outage(screen, out);
@@ -192,6 +199,7 @@ void table_describe_status(const Screen *screen, Text *out) {
     describe_deadline(screen, out);
     describe_request(screen, out);
     describe_allowance(screen, out);
+    describe_kept_move(screen, out);
 }
 
 void table_screen_notice(const Screen *screen, Text *out) {
@@ -305,6 +313,14 @@ static void report_deadline(Screen *screen) {
         describe_deadline(screen, &screen->message);
     }
     table->reported_deadline = move;
+}
+
+static void report_kept_move(Screen *screen) {
+    TablePlay *table = screen->play->table;
+    if (!screen->app->full_screen && !table->reported_kept_move) {
+        describe_kept_move(screen, &screen->message);
+    }
+    table->reported_kept_move = table_kept_move(table->client) != NULL;
 }
 
 /* Only the board accepts an answer, so line mode repeats the question when the player returns to
@@ -426,6 +442,7 @@ static void handle_events(Screen *screen, uint32_t events) {
     table->was_rated = session->table.rated;
     report_allowance(screen);
     report_deadline(screen);
+    report_kept_move(screen);
     report_request(screen);
     if ((events & TABLE_REFUSAL) != 0 && !client->is_stalled) {
         screen_refuse(screen, client->last_error.text);

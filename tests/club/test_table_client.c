@@ -84,6 +84,13 @@ TEST(a_move_that_crosses_with_the_opponents_leaving_is_played_when_they_return) 
         ck_assert_int_eq(table_update(host, &session) & TABLE_REFUSAL, 0);
     }
     ck_assert_int_eq(host->state.presence[SIDE_WHITE], SEAT_AWAY);
+    ck_assert_str_eq(table_kept_move(host), "c3");
+    table_send_command(host, "ask draw");
+    uint32_t events = 0;
+    while (host->awaiting_reply) {
+        events |= table_update(host, &session);
+    }
+    ck_assert_int_ne(events & TABLE_REFUSAL, 0);
     connect_raw(OTHER "join club\n");
     await_moves(3);
     ck_assert_str_eq(session.moves[2].text, "c3");

@@ -85,7 +85,8 @@ static bool make_trouble(int index) {
         has_withdrawn = true;
         ASSERT_HAS(visit_as("P7", "tables\\nevening\\nwithdraw\\n").out, "You play");
     }
-    /* After a kill, the login that withdraws could be called to the quitter's empty seat. */
+    /* No kill comes before the withdrawal. That uses a second login, which would be taken to the
+     * table if the first had not returned to it yet. */
     if (++moves_sent >= next_kill && has_withdrawn) {
         next_kill += MOVES_BETWEEN_KILLS;
         ck_assert_int_eq(kill(referee_pid(), SIGKILL), 0);

@@ -311,3 +311,18 @@ TEST(a_player_who_comes_back_by_name_keeps_one_save) {
     EXPECT(guest, "1 won");
     ck_assert_str_eq(run("ls guest/" STATE "/*/*.save | cut -d/ -f5").out, "finished\n");
 }
+
+TEST(a_player_is_told_that_their_move_waits_for_the_game_to_go_on) {
+    start_game("");
+    const pid_t referee = referee_pid();
+    kill(referee, SIGSTOP);
+    terminal_send(host, ":c3\r");
+    EXPECT(host, "Your move c3");
+    leave(guest);
+    kill(referee, SIGKILL);
+    EXPECT(host, "is away");
+    EXPECT(host, "Your move c3");
+    terminal_pair(host, resume_guest());
+    EXPECT(host, "›c3");
+    ASSERT_NOT_SHOWN(host, "Your move c3");
+}

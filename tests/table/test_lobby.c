@@ -1,6 +1,8 @@
 /* The lobby in both modes: its live list, choosing a table, and the form that opens one. */
 #include "tables.h"
 
+#include "club/directory.h"
+
 #include <poll.h>
 
 static Terminal *enter_lobby(void) {
@@ -275,6 +277,7 @@ TEST_LOOP(a_lobby_does_not_take_a_missing_list_for_an_empty_one, 2) {
     TYPE(lobby, ":tables\r", "Waiting for the referee");
     ASSERT_NOT_SHOWN(lobby, "No table is open");
     write_file("script", "printf 'tables\\nclub\\n' | tabuleiro\n");
+    TYPE(lobby, ":watch club\r", "The referee does not answer");
     Terminal *script = terminal_start("sh script", 80, 24);
     EXPECT(script, "Waiting for the referee");
     kill(referee, signal_number);
@@ -302,6 +305,90 @@ TEST(a_player_gets_their_seat_although_the_referee_is_killed_as_they_ask_for_it)
     await_true("! ls tabuleiro-lobby.*");
     kill(referee, SIGKILL);
     EXPECT(lobby, "You can leave");
+}
+
+TEST(joining_by_name_outlasts_a_referee_that_is_killed_before_it_lists_its_tables) {
+    leave_a_slow_table();
+    const pid_t referee = referee_pid();
+    kill(referee, SIGSTOP);
+    Terminal *joiner = terminal_start("logica-chinesa --join=club", 80, 24);
+    await_true("ls tabuleiro-lobby.* && sleep 0.4");
+    kill(referee, SIGKILL);
+    EXPECT(joiner, "You can leave");
+}
+
+/* The watcher reaches the new referee first, since the host pauses before it reconnects. */
+TEST(a_live_table_is_not_taken_for_closed_while_its_host_returns_to_a_new_referee) {
+    open_club("");
+    Terminal *lobby = start("tabuleiro --no-animation");
+    TYPE(lobby, ":tables\r", " club ");
+    const pid_t referee = referee_pid();
+    kill(referee, SIGSTOP);
+    terminal_send(lobby, ":watch club\r");
+    await_true("! ls tabuleiro-lobby.*");
+    kill(referee, SIGKILL);
+    EXPECT(host, "1 watching");
+}
+
+TEST(an_open_menu_does_not_restart_a_referee_that_has_made_way_for_a_restore) {
+    run("printf 'new here\\nAna\\n' | " KIOSK);
+    leave_a_slow_table();
+    Terminal *menu = start("tabuleiro --no-animation");
+    EXPECT(menu, "one is open");
+    ck_assert_str_eq(run("tabuleiro club backup copy").err, "");
+    read_until(connect_raw(OWN "stop\n"), NULL);
+    EXPECT_GONE(menu, "one is open");
+    await_no_referee();
+    ck_assert(!club_expects_referee(club_create(STATE)));
+    ck_assert_str_eq(run("tabuleiro club restore copy").err, "");
+    EXPECT(menu, "one is open");
+}
+
+/* The test plays the part of the account's own referee. */
+static int listen_as_own_referee(void) {
+    Address address;
+    Path link;
+    const int listener = referee_listen(realpath(".", NULL), &address, NULL);
+    run("mkdir -p " STATE);
+    ck_assert_int_eq(symlink(address.path, referee_symlink_path(STATE, &link)), 0);
+    return listener;
+}
+
+static const GameType *const no_types[] = {NULL};
+
+TEST(an_own_referee_that_keeps_hanging_up_is_retried_at_intervals) {
+    const int listener = listen_as_own_referee();
+    TableDirectory *directory = directory_open(club_create(STATE), no_types);
+    const Millis began = clock_now();
+    int connections = 0;
+    for (int i = 0; i < 50; i++) {
+        for (; poll(&(struct pollfd){listener, POLLIN, 0}, 1, 0) > 0; connections++) {
+            close(accept_raw(listener));
+        }
+        directory_update(directory);
+    }
+    /* Each retry is two connections, of which the first only asks whether the referee is there. */
+    ck_assert_int_ge(connections, 3);
+    ck_assert_int_le(connections, 3 + 2 * (1 + (clock_now() - began) / 400));
+    ck_assert(directory_is_waiting(directory));
+}
+
+TEST(an_own_referee_that_refuses_is_left_alone_until_it_announces_itself) {
+    const int listener = listen_as_own_referee();
+    TableDirectory *directory = directory_open(club_create(STATE), no_types);
+    int fd = accept_raw(listener);
+    dprintf(fd, "bye version 4\n");
+    close(fd);
+    directory_update(directory);
+    directory_update(directory);
+    ASSERT_HAS(directory_problem(directory), "Another version");
+    ck_assert_int_eq(poll(&(struct pollfd){listener, POLLIN, 0}, 1, 0), 0);
+    notify_lobbies(".");
+    directory_update(directory);
+    fd = accept_raw(listener);
+    dprintf(fd, "ok\n");
+    directory_update(directory);
+    ck_assert_ptr_null(directory_problem(directory));
 }
 
 /* The referee is suspended, so that everyone presses Enter before anyone gets a reply. */
