@@ -77,6 +77,7 @@ static bool watch_files(Listener *listener) {
  * lobbies recognise their referee by the symlink. */
 static bool open_listener(Listener *listener, const char *folder, Error *error) {
     Address earlier;
+    Path replacement;
     if (referee_of_account(folder, &earlier)) {
         unlink(earlier.path);
     }
@@ -88,8 +89,10 @@ static bool open_listener(Listener *listener, const char *folder, Error *error) 
     if (listener->fd < 0) {
         return false;
     }
-    unlink(listener->symlink.text);
-    if (symlink(listener->address.path, listener->symlink.text) != 0) {
+    /* The symlink is never missing, or a lobby would conclude that no referee is needed. */
+    unlink(path_format(&replacement, "%s.new", listener->symlink.text));
+    if (symlink(listener->address.path, replacement.text) != 0 ||
+        rename(replacement.text, listener->symlink.text) != 0) {
         return fail(error, "%s: %s", listener->symlink.text, error_string(errno));
     }
     notify_lobbies(listener->sockets.text);

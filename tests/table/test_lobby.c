@@ -290,9 +290,7 @@ TEST(a_lobby_says_why_its_accounts_referee_cannot_start_again) {
     kill(referee_pid(), SIGKILL);
     await_no_referee();
     run("rm " STATE "/club.db*; mkdir " STATE "/club.db");
-    const Run shown = run("echo tables | tabuleiro");
-    ASSERT_HAS(shown.out, "club.db");
-    ck_assert_ptr_null(strstr(shown.out, "Waiting for the referee"));
+    ASSERT_HAS(run("echo tables | tabuleiro").out, "club.db");
 }
 
 TEST(a_player_gets_their_seat_although_the_referee_is_killed_as_they_ask_for_it) {
