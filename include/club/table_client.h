@@ -33,6 +33,16 @@ typedef struct {
     bool is_slow;
 } TableState;
 
+typedef enum { PENDING_NONE, PENDING_MOVE, PENDING_RESIGNATION } PendingKind;
+
+/* An unconfirmed move or resignation, to resend when the game can go on. */
+typedef struct {
+    PendingKind kind;
+    int32_t ply;
+    MoveText move;
+    bool is_sent; /* on this connection, so the next reply is to it */
+} PendingCommand;
+
 typedef struct {
     const Club *club;
     const GameType *const *types;
@@ -58,9 +68,8 @@ typedef struct {
     size_t next_referee;        /* which of the host's referees to try next */
     Millis retry_at;
     Millis reply_due;
-    Text pending; /* an unconfirmed move or resignation, to resend when the game can go on */
-    bool is_pending_sent; /* on this connection, so the next reply is to it */
-    uint32_t events;      /* the TableEvent bits since the last table_update() */
+    PendingCommand pending;
+    uint32_t events; /* the TableEvent bits since the last table_update() */
     Connection connection;
 } TableClient;
 

@@ -256,14 +256,15 @@ static bool is_own_list_to_come(const TableDirectory *directory) {
 static bool update_waiting(TableDirectory *directory) {
     const bool was_waiting = directory_is_waiting(directory);
     const Millis now = clock_now();
-    if (own_subscription(directory) == NULL && now >= directory->retry_at &&
-        is_own_list_to_come(directory)) {
+    bool is_waiting = is_own_list_to_come(directory);
+    if (is_waiting && own_subscription(directory) == NULL && now >= directory->retry_at) {
         retry_own_referee(directory, now);
+        is_waiting = is_own_list_to_come(directory);
     }
-    if (is_own_list_to_come(directory) == was_waiting) {
+    if (is_waiting == was_waiting) {
         return false;
     }
-    directory->waiting_since = was_waiting ? NEVER : now;
+    directory->waiting_since = is_waiting ? now : NEVER;
     return true;
 }
 
@@ -366,10 +367,13 @@ void directory_decline(TableDirectory *directory, const Listing *listing) {
 
 void directory_confirm_notices(TableDirectory *directory) {
     Subscription *referee = own_subscription(directory);
-    for (size_t i = 0; i < directory->notice_count && referee != NULL; i++) {
-        connection_queue(&referee->connection, "noticed %" PRId64 "\n", directory->notices[i].game);
-        connection_flush(&referee->connection);
+    if (referee == NULL) {
+        return;
     }
+    for (size_t i = 0; i < directory->notice_count; i++) {
+        connection_queue(&referee->connection, "noticed %" PRId64 "\n", directory->notices[i].game);
+    }
+    connection_flush(&referee->connection);
 }
 
 const char *directory_problem(const TableDirectory *directory) {

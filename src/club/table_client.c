@@ -23,7 +23,6 @@ TableClient *table_client_create(const Club *club, const GameType *const *types)
 
 void table_client_destroy(TableClient *table) {
     connection_close(&table->connection);
-    text_free(&table->pending);
     free(table);
 }
 
@@ -62,7 +61,7 @@ static void replace_game(TableClient *table, Session *session, Session received)
     }
     if (received.table.began != session->table.began) {
         /* The pending command was meant for a game against an earlier guest. */
-        text_truncate(&table->pending, 0);
+        table->pending.kind = PENDING_NONE;
     }
     table->events |= TABLE_NEW_STATE;
     table->events |= !is_same_game && session_is_at_table(session) ? TABLE_NEW_GAME : 0U;
@@ -73,8 +72,8 @@ static void replace_game(TableClient *table, Session *session, Session received)
 /* A reply to another command leaves a move that is still to be resent. */
 static void finish_command(TableClient *table) {
     table->awaiting_reply = false;
-    if (table->is_pending_sent) {
-        text_truncate(&table->pending, 0);
+    if (table->pending.is_sent) {
+        table->pending.kind = PENDING_NONE;
     }
 }
 
@@ -98,7 +97,7 @@ static bool handle_state(TableClient *table, Session *session, Message *line, bo
         return false;
     }
     table->awaiting_reply = table->awaiting_reply && table->has_state;
-    table->is_pending_sent = table->is_pending_sent && table->has_state;
+    table->pending.is_sent = table->pending.is_sent && table->has_state;
     if (is_reply) {
         finish_command(table);
     }
@@ -134,20 +133,16 @@ static void handle_refusal(TableClient *table, Refusal reason) {
     table->move_timer.running &= !table->is_stalled;
 }
 
-static bool is_move_pending(const TableClient *table) {
-    return table->pending.length > 0 && strncmp(table->pending.data, "move ", strlen("move ")) == 0;
-}
-
 /* Whether the pending command is a move for the position that the game is still in. */
 static bool is_pending_move_current(const TableClient *table, const Session *session) {
-    return is_move_pending(table) && !session_finished(session) &&
-           strtol(table->pending.data + strlen("move "), NULL, 10) == session->cursor;
+    return table->pending.kind == PENDING_MOVE && table->pending.ply == session->cursor &&
+           !session_finished(session);
 }
 
 /* Whether a refusal is of a move that arrived while the game was paused, as when the opponent's
  * connection had just dropped. Before the game has started, that aborts it instead. */
 static bool was_move_refused_for_pause(const TableClient *table, const Session *session) {
-    return table->has_state && table->is_pending_sent && session->table.started &&
+    return table->has_state && table->pending.is_sent && session->table.started &&
            !table_is_running(table) && is_pending_move_current(table, session);
 }
 
@@ -162,7 +157,7 @@ static void handle_line(TableClient *table, Session *session, Message *line) {
     } else if (verb == CHAT) {
         handle_chat(table, line);
     } else if (verb == REFUSED && was_move_refused_for_pause(table, session)) {
-        table->awaiting_reply = table->is_pending_sent = false;
+        table->awaiting_reply = table->pending.is_sent = false;
         return;
     } else if (verb >= REFUSED) {
         Error error;
@@ -284,17 +279,10 @@ static bool await_state(TableClient *table, Session *session, Millis timeout) {
     return table->connected;
 }
 
-/* Sends a request to open, join or watch a table, and waits for the first state. `referee` is NULL
- * for the account's own. Once a state has arrived, the client reconnects by itself. */
-static bool request_table(TableClient *table, const Address *referee, const char *request,
-                          Session *session, Error *error) {
+/* Sends a new connection's request to open, join or watch a table, and waits for the first state.
+ * Once a state has arrived, the client reconnects by itself. */
+static bool request_table(TableClient *table, const char *request, Session *session, Error *error) {
     table->disconnect_reason = REFUSAL_NONE;
-    if (referee == NULL && !club_connect(table->club, &table->connection, error)) {
-        return false;
-    }
-    if (referee != NULL && !club_connect_to(table->club, referee, &table->connection)) {
-        return fail(error, "%s", refusal_message(REFUSAL_CLOSED));
-    }
     connection_queue(&table->connection, "%s\n", request);
     fail(&table->last_error, _("The referee does not answer."));
     await_state(table, session, HEARTBEAT_TIMEOUT);
@@ -307,7 +295,10 @@ static bool request_table(TableClient *table, const Address *referee, const char
  * table for closed until one of the players has returned to it. */
 static bool request_own_table(TableClient *table, const char *request, Session *session,
                               Error *error) {
-    for (int32_t attempt = 1; !request_table(table, NULL, request, session, error); attempt++) {
+    for (int32_t attempt = 1; club_connect(table->club, &table->connection, error); attempt++) {
+        if (request_table(table, request, session, error)) {
+            return true;
+        }
         const bool has_died = table->connection.fd < 0 && table->disconnect_reason == REFUSAL_NONE;
         const bool is_too_early = attempt > 1 && table->disconnect_reason == REFUSAL_CLOSED;
         if (attempt == MAX_ATTEMPTS || table->has_had_state || !(has_died || is_too_early)) {
@@ -315,7 +306,7 @@ static bool request_own_table(TableClient *table, const char *request, Session *
         }
         clock_sleep(is_too_early ? RETRY_INTERVAL : 0);
     }
-    return true;
+    return false;
 }
 
 bool table_open(TableClient *table, const TableSettings *settings, const char *start_file,
@@ -358,7 +349,10 @@ bool table_enter(TableClient *table, const Address *referee, const char *name, b
         return request_own_table(table, request, session, error);
     }
     club_host_of(table->club, referee, table->host);
-    return request_table(table, referee, request, session, error);
+    if (!club_connect_to(table->club, referee, &table->connection)) {
+        return fail(error, "%s", refusal_message(REFUSAL_CLOSED));
+    }
+    return request_table(table, request, session, error);
 }
 
 void table_return(TableClient *table, Session *session) {
@@ -381,26 +375,29 @@ void table_send_command(TableClient *table, const char *format, ...) {
 }
 
 static void send_pending(TableClient *table) {
-    table->is_pending_sent = true;
-    table_send_command(table, "%s", table->pending.data);
+    table->pending.is_sent = true;
+    if (table->pending.kind == PENDING_MOVE) {
+        table_send_command(table, "move %d %s", table->pending.ply, table->pending.move.text);
+    } else {
+        table_send_command(table, "resign");
+    }
 }
 
 const char *table_kept_move(const TableClient *table) {
-    const bool is_kept = is_move_pending(table) && !table_is_running(table) &&
+    const bool is_kept = table->pending.kind == PENDING_MOVE && !table_is_running(table) &&
                          table->disconnect_reason == REFUSAL_NONE;
-    return is_kept ? strrchr(table->pending.data, ' ') + 1 : NULL;
+    return is_kept ? table->pending.move.text : NULL;
 }
 
 /* Resends a move or a resignation after a lost connection or a pause, unless the state shows that
  * it arrived. */
 static void resend_pending(TableClient *table, const Session *session) {
-    Text *command = &table->pending;
-    if (command->length == 0 || table->awaiting_reply || !table->connected) {
+    if (table->pending.kind == PENDING_NONE || table->awaiting_reply || !table->connected) {
         return;
     }
-    const bool is_move = is_move_pending(table);
+    const bool is_move = table->pending.kind == PENDING_MOVE;
     if (is_move ? !is_pending_move_current(table, session) : session_finished(session)) {
-        text_truncate(command, 0);
+        table->pending.kind = PENDING_NONE;
     } else if (!is_move || table_is_running(table)) {
         send_pending(table);
     }
@@ -438,14 +435,13 @@ Millis table_deadline(const TableClient *table) {
 }
 
 void table_move(TableClient *table, int32_t ply, const char *move) {
-    text_truncate(&table->pending, 0);
-    text_printf(&table->pending, "move %d %s", ply, move);
+    table->pending = (PendingCommand){.kind = PENDING_MOVE, .ply = ply};
+    string_copy(table->pending.move.text, sizeof table->pending.move.text, move);
     send_pending(table);
 }
 
 void table_resign(TableClient *table) {
-    text_truncate(&table->pending, 0);
-    text_add(&table->pending, "resign");
+    table->pending = (PendingCommand){.kind = PENDING_RESIGNATION};
     send_pending(table);
 }
 
