@@ -448,13 +448,17 @@ TEST(the_lobby_tells_of_a_no_show_only_while_the_tournament_goes_on) {
     ASSERT_LACKS(read_until(connect_raw("hello 3 own 2\nlist\n"), "ok\n"), "no-show");
 }
 
-TEST(undoing_a_forfeit_does_not_excuse_the_no_show_of_an_earlier_round) {
+static void start_round_robin(int players) {
     enrol_members(1);
     request(1, "tournament-open 7 logica-chinesa round-robin board 1 1 0 0\tCup\tBrazil\t");
-    for (int i = 1; i <= 4; i++) {
+    for (int i = 1; i <= players; i++) {
         CHANGE(1, "", "add N%d", i);
     }
     CHANGE(1, "", "pair 1");
+}
+
+TEST(undoing_a_forfeit_does_not_excuse_the_no_show_of_an_earlier_round) {
+    start_round_robin(4);
     CHANGE(1, "", "result 1 290001 290004 black-absent 0");
     CHANGE(1, "", "result 1 290002 290003 played 40");
     CHANGE(1, "", "pair 2");
@@ -463,12 +467,7 @@ TEST(undoing_a_forfeit_does_not_excuse_the_no_show_of_an_earlier_round) {
 }
 
 TEST(removing_an_unpaired_player_leaves_the_others_games_as_they_were) {
-    enrol_members(1);
-    request(1, "tournament-open 7 logica-chinesa round-robin board 1 1 0 0\tCup\tBrazil\t");
-    for (int i = 1; i <= 3; i++) {
-        CHANGE(1, "", "add N%d", i);
-    }
-    CHANGE(1, "", "pair 1");
+    start_round_robin(3);
     static const char games[] =
         "SELECT one.name, other.name FROM pairings JOIN entrants AS one ON one.place = black"
         " JOIN entrants AS other ON other.place = white";

@@ -293,16 +293,20 @@ TEST(a_lobby_says_why_its_accounts_referee_cannot_start_again) {
     ASSERT_HAS(run("echo tables | tabuleiro").out, "club.db");
 }
 
-TEST(a_player_gets_their_seat_although_the_referee_is_killed_as_they_ask_for_it) {
-    leave_a_slow_table();
+static Terminal *choose_as_the_referee_is_killed(const char *keys) {
     Terminal *lobby = start("tabuleiro --no-animation");
     TYPE(lobby, ":tables\r", " club ");
     const pid_t referee = referee_pid();
     kill(referee, SIGSTOP);
-    terminal_send(lobby, ":club\r");
+    terminal_send(lobby, keys);
     await_true("! ls tabuleiro-lobby.*");
     kill(referee, SIGKILL);
-    EXPECT(lobby, "You can leave");
+    return lobby;
+}
+
+TEST(a_player_gets_their_seat_although_the_referee_is_killed_as_they_ask_for_it) {
+    leave_a_slow_table();
+    EXPECT(choose_as_the_referee_is_killed(":club\r"), "You can leave");
 }
 
 TEST(joining_by_name_outlasts_a_referee_that_is_killed_before_it_lists_its_tables) {
@@ -318,13 +322,7 @@ TEST(joining_by_name_outlasts_a_referee_that_is_killed_before_it_lists_its_table
 /* The watcher reaches the new referee first, since the host pauses before it reconnects. */
 TEST(a_live_table_is_not_taken_for_closed_while_its_host_returns_to_a_new_referee) {
     open_club("");
-    Terminal *lobby = start("tabuleiro --no-animation");
-    TYPE(lobby, ":tables\r", " club ");
-    const pid_t referee = referee_pid();
-    kill(referee, SIGSTOP);
-    terminal_send(lobby, ":watch club\r");
-    await_true("! ls tabuleiro-lobby.*");
-    kill(referee, SIGKILL);
+    choose_as_the_referee_is_killed(":watch club\r");
     EXPECT(host, "1 watching");
 }
 
